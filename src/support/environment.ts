@@ -1,0 +1,49 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { ancestors } from "./files.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export function homeFolder(env: Environment): string {
+  return env.HOME || process.getBuiltinModule("node:os").homedir();
+}
+
+export function configFolder(env: Environment): string {
+  return path.join(env.XDG_CONFIG_HOME || path.join(homeFolder(env), ".config"), "dr-auto");
+}
+
+export function stateFolder(env: Environment): string {
+  return path.join(env.XDG_STATE_HOME || path.join(homeFolder(env), ".local", "state"), "dr-auto");
+}
+
+/** A file of the installed package, such as `skills/dr-do/SKILL.md`. */
+export function packageFile(...parts: string[]): string {
+  const root = [...ancestors(path.dirname(import.meta.filename))].find((folder) =>
+    existsSync(`${folder}/package.json`),
+  );
+  return path.join(root ?? "", ...parts);
+}
+
+const SHIM_FOLDER = /\/dr-auto\/runs\/[^/]+\/shims\/?$/;
+
+/** The environment for our own child processes, which bypass the shims. */
+export function withoutShims(env: Environment): Environment {
+  const folders = (env.PATH ?? "").split(":").filter((folder) => !SHIM_FOLDER.test(folder));
+  return { ...env, PATH: folders.join(":") };
+}
+
+/** Where a shell would find the program, shims aside. */
+export function findProgram(name: string, env: Environment, cwd: string): string | undefined {
+  const folders = name.includes("/") ? [""] : (withoutShims(env).PATH ?? "").split(":");
+  return folders.map((folder) => path.resolve(cwd, folder, name)).find(isExecutable);
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

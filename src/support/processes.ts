@@ -1,0 +1,88 @@
+import { readdirSync, readFileSync } from "node:fs";
+
+export interface ProcessInfo {
+  pid: number;
+  parent: number;
+  /** The session's leader; on macOS, where ps does not report it, the process group's. */
+  leader: number;
+  /** Tells a process from a later one with the same id. */
+  started: string;
+}
+
+export interface ProcessIdentity {
+  pid: number;
+  started: string;
+}
+
+const HAS_PROC = process.platform === "linux";
+
+/** Undefined for a process that has ended, reaped or not. */
+export function processInfo(pid: number): ProcessInfo | undefined {
+  return HAS_PROC ? readProc(pid) : readPs(["-p", String(pid)])[0];
+}
+
+export function allProcesses(): ProcessInfo[] {
+  if (!HAS_PROC) return readPs(["-A"]);
+  return readdirSync("/proc").flatMap((name) => (/^\d+$/.test(name) ? (readProc(Number(name)) ?? []) : []));
+}
+
+export function identify(pid: number): ProcessIdentity {
+  return { pid, started: processInfo(pid)?.started ?? "" };
+}
+
+export function isAlive({ pid, started }: ProcessIdentity): boolean {
+  return processInfo(pid)?.started === started;
+}
+
+/** The process and its ancestors, nearest first. */
+export function lineage(pid: number): ProcessInfo[] {
+  const info = processInfo(pid);
+  if (!info) return [];
+  return info.parent > 0 ? [info, ...lineage(info.parent)] : [info];
+}
+
+/** The ids of the processes that were started with `NAME=value` in their environment. */
+export function processesWithVariable(assignment: string): number[] {
+  if (!HAS_PROC) {
+    const lines = ps(["-A", "-E", "-ww", "-o", "pid=,command="]);
+    return lines.filter((line) => line.split(" ").includes(assignment)).map((line) => Number.parseInt(line, 10));
+  }
+  return allProcesses()
+    .map(({ pid }) => pid)
+    .filter((pid) => readProcFile(pid, "environ")?.split("\0").includes(assignment));
+}
+
+function readProc(pid: number): ProcessInfo | undefined {
+  const stat = readProcFile(pid, "stat");
+  // The program's name comes second, in brackets, and may itself hold spaces and brackets.
+  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+  if (!fields?.[19] || fields[0] === "Z" || fields[0] === "X") return undefined;
+  return { pid, parent: Number(fields[1]), leader: Number(fields[3]), started: fields[19] };
+}
+
+function readProcFile(pid: number, name: string): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
+export function readPs(selection: string[]): ProcessInfo[] {
+  return ps([...selection, "-o", "pid=,ppid=,pgid=,state=,lstart="]).flatMap((line) => {
+    const [pid, parent, leader, state, ...started] = line.trim().split(/\s+/);
+    if (!state || state.startsWith("Z")) return [];
+    return {
+      pid: Number(pid),
+      parent: Number(parent),
+      leader: Number(leader),
+      started: started.join("").replaceAll(":", ""),
+    };
+  });
+}
+
+function ps(args: string[]): string[] {
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const options = { encoding: "utf8", env: { LC_ALL: "C", TZ: "UTC" }, maxBuffer: Number.POSITIVE_INFINITY } as const;
+  return spawnSync("/bin/ps", args, options).stdout.split("\n");
+}

@@ -1,0 +1,3 @@
+export default async function bundle() {
+  await import("../../scripts/bundle.mjs");
+}

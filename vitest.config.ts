@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    exclude: ["test/real-hosts/**"],
+    globalSetup: "test/support/bundle.ts",
+    // Generous, because tests start real processes; no test measures speed.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
