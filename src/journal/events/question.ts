@@ -1,0 +1,28 @@
+export interface Evidence {
+  /** `file:line`, a probe or a memory entry. */
+  source: string;
+  text: string;
+}
+
+export type Rung = 1 | 2 | 3 | 4 | 5;
+
+export interface Decision {
+  /** `D-` and four hex digits. */
+  id: string;
+  question: string;
+  options: string[];
+  status: "answered" | "assumed" | "escalated";
+  answer: string | null;
+  /** Null for an assumption. */
+  rung: Rung | null;
+  triage: { category: string; reason: string };
+  evidence: Evidence[];
+  /** Values that the rungs found and could not choose between. */
+  candidates: string[];
+  request: string | null;
+}
+
+export type QuestionEvent =
+  | ({ type: "question.decided" } & Decision)
+  | { type: "decision.reviewed"; id: string; right: boolean; correction: string | null; by: string }
+  | { type: "memory.added"; question: string; answer: string; file: string };

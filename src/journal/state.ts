@@ -1,0 +1,153 @@
+import type { Snapshot } from "../workspace/snapshot.ts";
+import { STAGES, type Stage } from "../workspace/stages.ts";
+import { emptyHostState, foldHostEvent, type HostEvent, type HostState } from "./events/host.ts";
+import type { RequestEvent } from "./events/request.ts";
+import type { Baseline, Limits, Policy, RunForm, Spending, ToolCall } from "./events/run.ts";
+import type { Head, JournalRecord } from "./record.ts";
+import { foldRequestEvent, type Request } from "./request-state.ts";
+
+export const STATE_VERSION = 1;
+const RECENT_CALLS = 40;
+
+export interface RunState {
+  id: string;
+  form: RunForm;
+  command: string[] | null;
+  limits: Limits;
+  stop: { exit: number; reason: string } | null;
+  ended: { at: string; exit: number; reason: string; crashed: boolean; snapshot: Snapshot } | null;
+}
+
+/** The fold of a journal: all that a hook needs, at a size that does not grow with the number of tool calls. */
+export interface TaskState extends Head {
+  v: number;
+  bytes: number;
+  baseline: Baseline | null;
+  policy: Policy | null;
+  /** The latest run. */
+  run: RunState | null;
+  /** The stage that has started and not finished. */
+  stage: Stage | null;
+  finished: Stage[];
+  checkpoint: { stage: Stage; at: string; snapshot: Snapshot } | null;
+  /** The latest send-back, until its stage finishes. */
+  feedback: { stage: Stage; text: string } | null;
+  checksPassed: boolean | null;
+  requests: Request[];
+  spent: Spending;
+  warned: string[];
+  recentCalls: Omit<ToolCall, "tool" | "action" | "summary">[];
+  lastAction: string | null;
+  /** A `dr fix --begin` that no verdict has followed. */
+  openFix: { snapshot: string; at: string } | null;
+  host: HostState;
+  archive: string | null;
+}
+
+export function emptyState(): TaskState {
+  return {
+    v: STATE_VERSION,
+    length: 0,
+    hash: "",
+    bytes: 0,
+    baseline: null,
+    policy: null,
+    run: null,
+    stage: null,
+    finished: [],
+    checkpoint: null,
+    feedback: null,
+    checksPassed: null,
+    requests: [],
+    spent: {},
+    warned: [],
+    recentCalls: [],
+    lastAction: null,
+    openFix: null,
+    host: emptyHostState(),
+    archive: null,
+  };
+}
+
+export function fold(state: TaskState, record: JournalRecord): void {
+  state.length++;
+  state.hash = record.hash;
+  if (isRequestEvent(record)) foldRequestEvent(state.requests, record);
+  else if (isHostEvent(record)) foldHostEvent(state.host, record);
+  else Object.assign(state, changeOf(state, record));
+}
+
+function isRequestEvent(record: JournalRecord): record is JournalRecord & RequestEvent {
+  return /^(request|approval|pass|action)\./.test(record.type);
+}
+
+function isHostEvent(record: JournalRecord): record is JournalRecord & HostEvent {
+  return record.type.startsWith("host.");
+}
+
+function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
+  switch (record.type) {
+    case "task.began":
+      return { baseline: record.baseline };
+    case "task.archived":
+      return { archive: record.archive };
+    case "policy.accepted":
+      return { policy: record.policy };
+    case "run.started": {
+      const { run: id, form, command, limits } = record;
+      return { run: { id, form, command, limits, stop: null, ended: null }, warned: [], recentCalls: [] };
+    }
+    case "run.stop_requested":
+      if (state.run?.id !== record.run) return {};
+      return { run: { ...state.run, stop: state.run.stop ?? { exit: record.exit, reason: record.reason } } };
+    case "run.ended": {
+      const { at, exit, reason, crashed, snapshot } = record;
+      return state.run?.id === record.run
+        ? { run: { ...state.run, ended: { at, exit, reason, crashed, snapshot } } }
+        : {};
+    }
+    case "stage.started":
+      return { stage: record.stage, recentCalls: [] };
+    case "stage.finished":
+      return {
+        stage: null,
+        finished: [...new Set([...state.finished, record.stage])],
+        checkpoint: { stage: record.stage, at: record.at, snapshot: record.snapshot },
+        feedback: null,
+      };
+    case "stage.sent_back":
+      return {
+        stage: null,
+        finished: state.finished.filter((stage) => STAGES.indexOf(stage) < STAGES.indexOf(record.stage)),
+        feedback: { stage: record.stage, text: record.feedback },
+      };
+    case "checks.ran":
+      return { checksPassed: record.passed };
+    case "tool.called": {
+      const { digest, pauses, tree } = record;
+      return {
+        spent: add(state.spent, { tool_calls: 1 }),
+        recentCalls: [...state.recentCalls.slice(1 - RECENT_CALLS), { digest, pauses, tree }],
+        lastAction: record.summary,
+      };
+    }
+    case "budget.spent":
+      return { spent: add(state.spent, record) };
+    case "budget.warned":
+      return { warned: [...state.warned, record.limit] };
+    case "fix.begun":
+      return { openFix: { snapshot: record.snapshot, at: record.at } };
+    case "fix.judged":
+      return { openFix: null };
+    default:
+      return {};
+  }
+}
+
+function add(spent: Spending, more: Spending): Spending {
+  const total = { ...spent };
+  for (const key of ["turns", "tool_calls", "wall_ms", "cost_usd"] as const) {
+    if (more[key] !== undefined) total[key] = (total[key] ?? 0) + more[key];
+  }
+  return total;
+}

@@ -1,0 +1,102 @@
+import path from "node:path";
+import type { Document } from "yaml";
+import { configFolder, type Environment } from "../../support/environment.ts";
+import { usageError } from "../../support/errors.ts";
+import { MEGABYTE, readText } from "../../support/files.ts";
+import { yaml } from "../../support/yaml.ts";
+import { datarimPath } from "../layout.ts";
+import type { Config } from "./schema.ts";
+import { findProblem, isMapping, type KeyPath, type Problem, type Settings, tidy, withDefaults } from "./validate.ts";
+
+export interface ConfigFile {
+  file: string;
+  text: string;
+  /** A repository's file may not name endpoints, keys or notices. */
+  fromRepository: boolean;
+}
+
+export function loadConfig(root: string, env: Environment): Config {
+  return parseConfig(readConfigFiles(root, env));
+}
+
+/** The user's file, then the workspace's; a missing one is empty. */
+export function readConfigFiles(root: string, env: Environment): ConfigFile[] {
+  return [path.join(configFolder(env), "config.yaml"), datarimPath(root, "auto.yaml")].map((file, position) => ({
+    file,
+    text: readText(file, MEGABYTE) ?? "",
+    fromRepository: position > 0,
+  }));
+}
+
+export function parseConfig(files: ConfigFile[]): Config {
+  const layers = files.filter(({ text }) => text !== "").map(parseFile);
+  return withDefaults(layers.reduce((lower, upper) => overlay(lower, upper, false), {}));
+}
+
+/** Applies `--budget key=value` arguments. */
+export function overrideBudget(config: Config, assignments: readonly string[]): Config {
+  const pairs = assignments
+    .flatMap((assignment) => assignment.split(/,(?=\w+=)/))
+    .map((assignment) => {
+      const [, key, value = ""] = assignment.match(/^([^=]+)=(.*)$/) ?? [];
+      if (!key) throw usageError(`--budget: "${assignment}" is not key=value, as in --budget turns=100`);
+      return [key, key === "actions" ? value.split(",") : value];
+    });
+  const settings = tidy({ budget: Object.fromEntries(pairs) }) as Settings;
+  const problem = findProblem(settings);
+  if (problem) throw usageError(`--budget: ${problem.message}`);
+  return withDefaults(overlay(config, settings, false));
+}
+
+function parseFile({ file, text, fromRepository }: ConfigFile): Settings {
+  const document = yaml().parseDocument(text, { prettyErrors: false, merge: true });
+  const fail = (offset: number, message: string): never => {
+    throw usageError(`${file}:${text.slice(0, offset).split("\n").length}: ${message}`);
+  };
+  if (text.includes("\0")) fail(0, "this is not UTF-8 text; save the file as UTF-8");
+  const [error] = document.errors;
+  if (error) fail(error.pos[0], `not valid YAML: ${error.message}`);
+  let settings: unknown;
+  try {
+    settings = tidy(document.toJS() ?? {});
+  } catch (cause) {
+    fail(0, `not valid YAML: ${(cause as Error).message}`);
+  }
+  if (!isMapping(settings)) return fail(0, "the file must be a mapping of keys to values, such as `agent: claude`");
+  const problem = (fromRepository ? findPrivateSetting(settings) : undefined) ?? findProblem(settings);
+  return problem ? fail(offsetOf(document, problem.path), problem.message) : settings;
+}
+
+function findPrivateSetting(settings: Settings): Problem | undefined {
+  const notifies = isMapping(settings.operator) && "notify" in settings.operator;
+  const path = notifies ? ["operator", "notify"] : "coworker" in settings ? ["coworker"] : undefined;
+  const advice =
+    "may not come from a repository; move it to your own dr-auto/config.yaml under $XDG_CONFIG_HOME or ~/.config";
+  return path && { path, message: `${path.join(".")} ${advice}` };
+}
+
+function offsetOf(document: Document, path: KeyPath): number {
+  const { isMap, isNode, isSeq } = yaml();
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const step of path) {
+    const pair = isMap(node)
+      ? node.items.find(({ key }) => String(key).toLowerCase() === String(step).toLowerCase())
+      : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const anchor = pair?.key ?? node;
+    if (isNode(anchor)) offset = anchor.range?.[0] ?? offset;
+  }
+  return offset;
+}
+
+/** The upper layer wins, except that lists under `gate` add up: a repository cannot drop the user's own rules. */
+function overlay(lower: Settings, upper: Settings, joinLists: boolean): Settings {
+  const merged = { ...lower };
+  for (const [key, value] of Object.entries(upper)) {
+    const below = lower[key];
+    if (isMapping(below) && isMapping(value)) merged[key] = overlay(below, value, key === "gate");
+    else merged[key] = joinLists && Array.isArray(below) ? below.concat(value) : value;
+  }
+  return merged;
+}

@@ -1,0 +1,31 @@
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { writeAtomic } from "../support/files.ts";
+import { TASK_ID } from "./tasks/id.ts";
+
+export function datarimPath(root: string, ...parts: string[]): string {
+  return path.join(root, "datarim", ...parts);
+}
+
+/** Holds a task's journal, run record and patches. With no task, it is the workspace-wide one. */
+export function taskFolder(root: string, task: string | undefined): string {
+  return datarimPath(root, ".auto", task ?? "workspace");
+}
+
+export function tasksWithState(root: string): string[] {
+  const folder = datarimPath(root, ".auto");
+  return existsSync(folder) ? readdirSync(folder).filter((name) => TASK_ID.test(name)) : [];
+}
+
+// The ignore file covers itself, so nothing of ours shows in `git status`. Datarim commits history/.
+const IGNORE_STATE = "*\n!/auto.yaml\n!/history/\n!/history/**\n";
+
+/** Call before the first write under `datarim/`. */
+export function prepareWorkspace(root: string): void {
+  const ownIgnoreFile = datarimPath(root, ".auto", ".gitignore");
+  if (existsSync(ownIgnoreFile)) return;
+  mkdirSync(datarimPath(root), { recursive: true });
+  mkdirSync(datarimPath(root, ".auto"), { recursive: true, mode: 0o700 });
+  if (!existsSync(datarimPath(root, ".gitignore"))) writeAtomic(datarimPath(root, ".gitignore"), IGNORE_STATE);
+  writeAtomic(ownIgnoreFile, "*\n");
+}
