@@ -1,0 +1,115 @@
+import type { Environment } from "../support/environment.ts";
+import type { Config } from "../workspace/config/schema.ts";
+import type { GateClass } from "../workspace/config/vocabulary.ts";
+
+/** Something that is about to happen. */
+export type Action =
+  | { kind: "shell"; text: string }
+  /** `stdin` is what the program will read, where a shim has it. */
+  | { kind: "argv"; argv: string[]; stdin?: string }
+  /** A host's file tool writes or deletes these paths, which may be relative. */
+  | { kind: "file"; paths: string[] }
+  | { kind: "mcp"; server: string; tool: string; input: unknown };
+
+export interface GateContext {
+  cwd: string;
+  project: string;
+  /** The folder that holds `datarim/`. */
+  root: string;
+  env: Environment;
+  policy: Config["gate"];
+  /** Inside a run: the project's files, relative to its top level, that held uncommitted work when the task began. */
+  dirtyAtStart?: readonly string[];
+  /** The tools that have a shim, where the caller wants `Finding.seenByShim`. */
+  shimmed?: ReadonlySet<string>;
+}
+
+/** What a push sends, for binding an approval to it. */
+export interface Push {
+  /** The repository that the push starts from. */
+  repository: string;
+  /** A remote's name, or a URL. */
+  remote: string;
+  /** An empty source deletes its destination. With no updates, as in a mirror push, any ref may change. */
+  updates: { source: string; destination: string }[];
+}
+
+/** A rule's verdict on one program. */
+export interface Hit {
+  class: GateClass;
+  rule: string;
+  reason: string;
+  /** The resource that is acted on, such as a branch, cluster, database or path. */
+  target: string;
+  /** It comes from the general rule for tools that have no rules of their own. */
+  guessed?: boolean;
+  push?: Push;
+}
+
+export interface Finding extends Hit {
+  command: string;
+  /** The scripts, targets and workflows that lead to the command, outermost first. */
+  via: string[];
+  /** The program as it is written, which may be a path. Empty for a redirection, a file tool or an MCP tool. */
+  program: string;
+  cwd: string;
+  /** A shim or `dr` itself will meet this command, or a runner that leads to it, when it runs. */
+  seenByShim: boolean;
+}
+
+export interface Assessment {
+  /** Empty when the action is allowed. */
+  findings: Finding[];
+  /** The absolute path of every file that was followed. An approval is bound to their contents. */
+  scripts: string[];
+  /** The task's own edits, relative to the project, that the action discards. Allowed, once saved as a patch. */
+  discardsOwnEdits: string[];
+}
+
+/** Stands in an argument for text that cannot be known before the command runs; `$NAME` keeps its name as evidence. */
+export const UNKNOWN = "\u{fffc}";
+
+/**
+ * One program about to start, after wrappers are removed and the shell's expansions are applied.
+ * An unresolved part of a word is `UNKNOWN` followed by its source text, such as `$STRIPE_LIVE_KEY`. Globs stay as written.
+ */
+export interface Invocation {
+  /** The program's base name, without a version suffix: `vercel` for `npx vercel@latest`. */
+  tool: string;
+  args: readonly string[];
+  cwd: string;
+  /** The variables that the program will see. */
+  env: Environment;
+  /** Those of them that the command or its scripts set. */
+  assigned: Environment;
+  /** What it will read on standard input, where that is known. */
+  stdin?: string;
+  /** Set when it runs elsewhere: over ssh, in a container or pod, or in a CI job. Local files then say nothing of it. */
+  remote?: { kind: "ssh" | "container" | "cluster" | "ci"; name: string };
+}
+
+/** What rules may consult. One scene lasts for one assessment, and everything in it is read on demand. */
+export interface Scene {
+  readonly context: GateContext;
+  /** A file as the command will find it, earlier writes in the same command included. Undefined when it cannot be read. */
+  read(file: string): string | undefined;
+  /** `read` for a file that is run, such as SQL: an approval is then bound to it, and findings name it in `via`. */
+  follow(file: string): string | undefined;
+  /** What earlier steps of the same command have changed, such as the branch or the kube context, under a rule family's own key. */
+  readonly changed: Map<string, string>;
+  /** Classifies shell text that this invocation causes to run, such as a git hook or a workflow step. */
+  descend(
+    text: string,
+    step: { via: string; cwd: string; env?: Environment; remote?: Invocation["remote"]; only?: readonly GateClass[] },
+  ): void;
+  noteOwnEdits(files: readonly string[]): void;
+}
+
+/** How a shim treats a tool that has rules. */
+export interface ShimPlan {
+  tool: string;
+  /** First arguments that make a call plainly read-only, so that its shim starts no Node. */
+  readOnly?: readonly string[];
+  /** Shell globs. When given, the shim starts Node only if `$PWD` or an argument matches one. */
+  onlyWhen?: readonly string[];
+}

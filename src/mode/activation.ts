@@ -1,0 +1,47 @@
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { type Environment, homeFolder } from "../support/environment.ts";
+import { gitOutput } from "../support/git.ts";
+import { findCheckout } from "../workspace/locate.ts";
+import { MARKER_LIFETIME_MS, markerFile, readMarker, timeProblem } from "./marker.ts";
+
+export interface Mode {
+  active: boolean;
+  /** Why the mode is on or off. */
+  reason: string;
+  /** `DATARIM_AUTO_MODE=1` is set, so an inactive mode deserves a warning. */
+  requested: boolean;
+  expires: string | null;
+}
+
+/** With no task, the marker is checked for everything but its id. */
+export function checkMode(root: string, task: string | undefined, env: Environment): Mode {
+  const requested = env.DATARIM_AUTO_MODE === "1";
+  const off = (reason: string): Mode => ({ active: false, reason, requested, expires: null });
+  if (!requested) return off(env.DATARIM_AUTO_MODE ? "DATARIM_AUTO_MODE is not 1" : "DATARIM_AUTO_MODE is not set");
+  const marker = readMarker(markerFile(root, task));
+  if (typeof marker === "string") return off(marker);
+  if (task && marker.task !== task) return off(`marker is for another task: ${marker.task} does not match ${task}`);
+  const problem = timeProblem(marker) ?? (isTracked(marker.file) ? "marker is tracked by git" : undefined);
+  if (problem) return off(problem);
+  const expires = new Date(marker.activatedAt + MARKER_LIFETIME_MS).toISOString();
+  return { active: true, reason: "marker is valid", requested, expires };
+}
+
+/** Datarim's kill switch, when it exists. */
+export function haltFile(env: Environment): string | undefined {
+  const file = env.DATARIM_CLI_HALT_PATH || path.join(homeFolder(env), ".config", "datarim-cli", "HALT");
+  return existsSync(file) ? file : undefined;
+}
+
+export function isTracked(file: string): boolean {
+  const checkout = findCheckout(path.dirname(file));
+  const indexFile = checkout && path.join(checkout.gitFolder, "index");
+  if (!indexFile || !existsSync(indexFile)) return false;
+  // Before version 4, an index that is neither split nor sparse spells out each path, which spares a hook from starting git.
+  const index = readFileSync(indexFile);
+  const spellsPaths =
+    index.length > 8 && index.readUInt32BE(4) < 4 && !index.includes("link\0") && !index.includes("sdir\0");
+  if (spellsPaths && !index.includes(path.basename(file))) return false;
+  return gitOutput(path.dirname(file), ["ls-files", "--", path.basename(file)]) !== "";
+}

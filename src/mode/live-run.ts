@@ -1,0 +1,68 @@
+import { rmSync } from "node:fs";
+import path from "node:path";
+import type { RunForm } from "../journal/events/run.ts";
+import type { Environment } from "../support/environment.ts";
+import { readJson, writeAtomic } from "../support/files.ts";
+import { isAlive, lineage, type ProcessIdentity } from "../support/processes.ts";
+import type { HostName } from "../workspace/config/vocabulary.ts";
+import { taskFolder, tasksWithState } from "../workspace/layout.ts";
+
+/** Written by a supervisor for as long as it runs. One that outlives its supervisor marks a crash. */
+export interface RunRecord {
+  id: string;
+  task: string;
+  form: RunForm;
+  project: string;
+  /** In the user's state folder; holds the run's shims, pins and host settings. */
+  folder: string;
+  supervisor: ProcessIdentity;
+  /** The process that the supervisor has started. With no terminal it leads a session of its own. */
+  child: ProcessIdentity | null;
+  /** A script stops at a denial; an agent or an interactive shell is told, and goes on. */
+  worker: "script" | "agent" | "shell";
+  /** The host whose hooks serve this run, and whether a person sits at it. */
+  host: { name: HostName; interactive: boolean } | null;
+  /** Who prompts on the run's terminal: the blocked process, the supervisor, or nobody. */
+  prompts: "blocked" | "supervisor" | "none";
+  waitMs: number;
+}
+
+export function readRun(root: string, task: string): RunRecord | undefined {
+  return readJson<RunRecord>(runFile(root, task));
+}
+
+export function saveRun(root: string, run: RunRecord): void {
+  writeAtomic(runFile(root, run.task), JSON.stringify(run), 0o600);
+}
+
+export function forgetRun(root: string, task: string): void {
+  rmSync(runFile(root, task), { force: true });
+}
+
+export function recordedRuns(root: string): RunRecord[] {
+  return tasksWithState(root).flatMap((task) => readRun(root, task) ?? []);
+}
+
+export function liveRuns(root: string): RunRecord[] {
+  return recordedRuns(root).filter((run) => isAlive(run.supervisor));
+}
+
+/** The run that this process belongs to, by its variable or, where that was unset, by descent. It may have crashed. */
+export function enclosingRun(root: string, env: Environment): RunRecord | undefined {
+  const runs = recordedRuns(root);
+  if (runs.length === 0) return undefined;
+  const named = runs.find((run) => run.id === env.DATARIM_RUN_ID);
+  if (named) return named;
+  const family = lineage(process.pid);
+  const isFamily = (member: ProcessIdentity): boolean =>
+    family.some(({ pid, started }) => pid === member.pid && started === member.started);
+  return runs.find(
+    ({ supervisor, child }) =>
+      isFamily(supervisor) ||
+      (child && (isFamily(child) || (isAlive(supervisor) && family.some(({ leader }) => leader === child.pid)))),
+  );
+}
+
+function runFile(root: string, task: string): string {
+  return path.join(taskFolder(root, task), "run.json");
+}

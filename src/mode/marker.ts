@@ -1,0 +1,110 @@
+import { existsSync, rmSync } from "node:fs";
+import path from "node:path";
+import { errorMessage } from "../support/errors.ts";
+import { readText, writeAtomic } from "../support/files.ts";
+import { DAY, formatDuration, MINUTE, timestamp } from "../support/time.ts";
+import { yaml } from "../support/yaml.ts";
+import { isMapping } from "../workspace/config/validate.ts";
+import { datarimPath, prepareWorkspace } from "../workspace/layout.ts";
+import { withLock } from "../workspace/lock.ts";
+
+export const MARKER_LIFETIME_MS: number = DAY;
+const CLOCK_SKEW_MS = 5 * MINUTE;
+const MAX_MARKER_BYTES = 64 * 1024;
+const TIME = /^(\d{4}-\d\d-\d\d)[t ]+(\d\d:\d\d(?::\d\d(?:\.\d+)?)?) *(z|utc|[+-]\d\d(?::?\d\d)?)?$/i;
+const PLAIN_LINE = /^([a-z_]+): ([\w/][\w:./+-]*\w)$/;
+
+export interface Marker {
+  file: string;
+  task: string;
+  activatedAt: number;
+}
+
+export function markerFile(root: string, task: string | undefined): string {
+  return task && existsSync(ownFile(root, task)) ? ownFile(root, task) : sharedFile(root);
+}
+
+/** The marker, or in words why there is none to read. */
+export function readMarker(file: string): Marker | string {
+  let fields: unknown;
+  try {
+    const text = readText(file, MAX_MARKER_BYTES);
+    if (text === undefined) return "marker is missing";
+    if (text.includes("\0")) return "marker is malformed: it is not UTF-8 text";
+    fields = parseFields(text);
+  } catch (error) {
+    return `marker is malformed: ${errorMessage(error).split("\n")[0]?.replace(/:$/, "")}`;
+  }
+  if (!isMapping(fields)) return "marker is malformed: it is not a YAML mapping";
+  const { task_id: task, activated_at: time } = Object.fromEntries(
+    Object.entries(fields).map(([key, value]) => [key.toLowerCase(), String(value ?? "").trim()]),
+  );
+  if (!task) return "marker is malformed: it has no task_id";
+  if (!time) return "marker is malformed: it has no activated_at";
+  const activatedAt = parseTime(time);
+  if (Number.isNaN(activatedAt))
+    return `marker is malformed: activated_at "${time}" is not a time such as 2026-03-02T09:00:00Z`;
+  return { file, task: task.toUpperCase(), activatedAt };
+}
+
+/** Why the marker's time grants nothing, if it does not. */
+export function timeProblem(marker: Marker): string | undefined {
+  const age = Date.now() - marker.activatedAt;
+  if (age < -CLOCK_SKEW_MS) return `marker is dated ${formatDuration(-age)} in the future`;
+  return age >= MARKER_LIFETIME_MS ? `marker expired ${formatDuration(age - MARKER_LIFETIME_MS)} ago` : undefined;
+}
+
+export function writeMarker(root: string, task: string, mode: "bootstrap" | "resume"): string {
+  prepareWorkspace(root);
+  return withLock(lockOf(root), () => {
+    const holder = readMarker(sharedFile(root));
+    const taken = typeof holder !== "string" && holder.task !== task && !timeProblem(holder);
+    const file = taken ? ownFile(root, task) : sharedFile(root);
+    writeAtomic(file, `task_id: ${task}\nactivated_at: ${timestamp()}\nactivated_by: /dr-auto\nmode: ${mode}\n`, 0o600);
+    if (!taken) rmSync(ownFile(root, task), { force: true });
+    return file;
+  });
+}
+
+/** Leaves another task's marker alone. True when there was one to remove. */
+export function removeMarker(root: string, task: string): boolean {
+  if (!existsSync(markerFile(root, task))) return false;
+  prepareWorkspace(root);
+  return withLock(lockOf(root), () => {
+    const holder = readMarker(sharedFile(root));
+    const holdsShared = typeof holder !== "string" && holder.task === task;
+    const files = [ownFile(root, task), ...(holdsShared ? [sharedFile(root)] : [])].filter((file) => existsSync(file));
+    for (const file of files) rmSync(file, { force: true });
+    return files.length > 0;
+  });
+}
+
+/** Every hook call reads the marker, so the plain form that we write is read without loading the YAML parser. */
+function parseFields(text: string): unknown {
+  const pairs = text
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.match(PLAIN_LINE)?.slice(1));
+  const isPlain = pairs.every((pair) => pair !== undefined) && new Set(pairs.map(([key]) => key)).size === pairs.length;
+  return isPlain ? Object.fromEntries(pairs) : yaml().parse(text, { logLevel: "error" });
+}
+
+/** As in YAML, a time with no zone is UTC. */
+function parseTime(text: string): number {
+  const [, day, clock, zone = "Z"] = text.match(TIME) ?? [];
+  if (!day) return Number.NaN;
+  const offset = /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(3).replace(":", "") || "00"}` : "Z";
+  return Date.parse(`${day}T${clock}${offset}`);
+}
+
+function sharedFile(root: string): string {
+  return datarimPath(root, ".auto-mode-active");
+}
+
+function ownFile(root: string, task: string): string {
+  return datarimPath(root, ".auto", `${task}.mode`);
+}
+
+function lockOf(root: string): string {
+  return path.join(datarimPath(root, ".auto"), "marker.lock");
+}
