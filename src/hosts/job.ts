@@ -1,0 +1,33 @@
+import type { ChildProcess } from "node:child_process";
+import type { RunRecord } from "../mode/live-run.ts";
+import type { TaskSession } from "../mode/session.ts";
+import type { Environment } from "../support/environment.ts";
+import type { Stage } from "../workspace/stages.ts";
+
+/** One stage's work for an agent. */
+export interface AgentJob {
+  session: TaskSession;
+  stage: Stage;
+  prompt: string;
+  /** The id of the host's session to go on with. */
+  resume?: string;
+  /** The run's environment, with the shims first on PATH. */
+  env: Environment;
+  /** The supervisor's spawn. `prompt-on-stdin` pipes only stdin. */
+  launch(argv: string[], options: { env: Environment; stdio: "pipe" | "prompt-on-stdin" }): ChildProcess;
+  /** The run is stopping, and the supervisor is ending the process tree. */
+  signal: AbortSignal;
+  progress(text: string): void;
+}
+
+export type AgentOutcome =
+  | { kind: "done"; message: string }
+  | { kind: "failed"; problem: string }
+  /** `resetsAt` is in milliseconds since the epoch. */
+  | { kind: "rate-limited"; resetsAt: number | undefined; message: string }
+  | { kind: "stopped" };
+
+export function runOf(session: TaskSession): RunRecord {
+  if (!session.run) throw new Error("an agent can only be started inside a run");
+  return session.run;
+}
