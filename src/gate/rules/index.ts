@@ -1,0 +1,58 @@
+import type { Action, Hit, Invocation, Scene, ShimPlan } from "../types.ts";
+import { applyFamily, callOf, hit } from "./apply.ts";
+import { FAMILIES } from "./families.ts";
+import { mcpRule } from "./mcp.ts";
+import type { Family, RuleInfo } from "./rule.ts";
+
+let familiesByTool: Map<string, Family[]> | undefined;
+
+function toolIndex(): Map<string, Family[]> {
+  if (familiesByTool) return familiesByTool;
+  familiesByTool = new Map();
+  for (const family of FAMILIES) {
+    for (const tool of family.tools) familiesByTool.set(tool, [...(familiesByTool.get(tool) ?? []), family]);
+  }
+  return familiesByTool;
+}
+
+export function hasRules(tool: string): boolean {
+  return toolIndex().has(tool);
+}
+
+/** `followed` says that the program's own text was read, so that there is no need to guess from its arguments. */
+export function judgeInvocation(invocation: Invocation, scene: Scene, _options: { followed: boolean }): Hit[] {
+  const families = toolIndex().get(invocation.tool) ?? [];
+  return families.flatMap((family) => applyFamily(family, callOf(invocation, scene, family)));
+}
+
+export function judgeMcp(action: Extract<Action, { kind: "mcp" }>, _scene: Scene): Hit[] {
+  return action.server !== "dr" && /^(?:send|post)_/.test(action.tool) ? [hit(mcpRule, action.server)] : [];
+}
+
+/** True for a database client that will read its statements from standard input, and whose target is not scratch. */
+export function wantsStdin(invocation: Invocation, scene: Scene): boolean {
+  const families = toolIndex().get(invocation.tool) ?? [];
+  return families.some((family) => family.wantsStdin?.(callOf(invocation, scene, family)));
+}
+
+/** A tool's shim may skip a call only if every family that names the tool would. */
+export function ruleShimPlans(): ShimPlan[] {
+  return [...toolIndex()].flatMap(([tool, all]) => {
+    const families = all.filter((family) => family.shim !== false);
+    if (families.length === 0) return [];
+    const readOnly = families[0]?.readOnly?.filter((word) =>
+      families.every((family) => family.readOnly?.includes(word)),
+    );
+    const globs = families.map((family) => (family.shim ? family.shim.onlyWhen : undefined));
+    const onlyWhen = globs.includes(undefined) ? undefined : [...new Set(globs.flatMap((list) => list ?? []))];
+    return [{ tool, readOnly, onlyWhen }];
+  });
+}
+
+export function allRules(): RuleInfo[] {
+  return [...FAMILIES.flatMap((family) => family.rules), mcpRule];
+}
+
+export function ruleById(id: string): RuleInfo | undefined {
+  return allRules().find((rule) => rule.id === id);
+}

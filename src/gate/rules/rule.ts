@@ -1,0 +1,70 @@
+import type { Config } from "../../workspace/config/schema.ts";
+import type { GateClass } from "../../workspace/config/vocabulary.ts";
+import type { Hit, Invocation, Scene } from "../types.ts";
+import type { Arguments, Syntax } from "./arguments.ts";
+
+/** An invocation as a rule sees it: its arguments read by the family's syntax, and the scene. */
+export interface Call extends Omit<Invocation, "args"> {
+  args: Arguments;
+  scene: Scene;
+}
+
+/** Shell text, alone or with the repository that it is typed in. */
+export type Example =
+  | string
+  | {
+      command: string;
+      /** Committed to the repository. A name that starts with `~/` is written to the home folder. */
+      files?: Record<string, string>;
+      /** `feature/work` unless given. */
+      branch?: string;
+      /** Adds an edit and an untracked file. */
+      dirty?: boolean;
+      env?: Record<string, string>;
+      gitconfig?: Record<string, string>;
+      policy?: Partial<Config["gate"]>;
+    };
+
+/** The resource that is acted on, alone or with whatever else differs from the rule's own fields. */
+export type Target = string | (Pick<Hit, "target"> & Partial<Pick<Hit, "class" | "reason" | "push" | "guessed">>);
+
+/** What the documentation and the tests need of a rule. */
+export interface RuleInfo {
+  id: string;
+  class: GateClass;
+  /** The harm, in one sentence for the agent and the operator. */
+  reason: string;
+  /** Literal values only, so that the bundler can strip them. `gated` ones hit this rule; `allowed` ones hit none. */
+  examples: { gated: readonly Example[]; allowed: readonly Example[] };
+}
+
+/** A rule applies when `commands`, `flags` and `when` all agree, and then gates unless `unless` or `target` lifts it. */
+export interface Rule extends RuleInfo {
+  /** Patterns for the leading operands, as `Arguments.is` reads them. One must fit. */
+  commands?: readonly string[];
+  /** One of these flags must be given. */
+  flags?: readonly string[];
+  when?: (call: Call) => boolean;
+  /** It applies only where no other rule of its family does. */
+  fallback?: boolean;
+  /** Flags that make the call harmless. */
+  unless?: readonly string[];
+  /** What is acted on, or undefined when that is safe. Without it, the operands are the target. */
+  target?: (call: Call) => Target | readonly Target[] | undefined;
+}
+
+/** Tools that share a syntax, and their rules. Several families may name one tool. */
+export interface Family extends Syntax {
+  tools: readonly string[];
+  /** First arguments that make a call plainly read-only. No rule is tried on them, and a shim starts no Node. */
+  readOnly?: readonly string[];
+  /** Flags that make any call a rehearsal, beside `--dry-run` and help. */
+  dryRun?: readonly string[];
+  /** False for tools that must have no shim, such as builtins; or the globs of `ShimPlan.onlyWhen`. */
+  shim?: false | { onlyWhen: readonly string[] };
+  /** Sees every call before the rules do, to note in `scene.changed` what it changes or to `scene.descend`. */
+  observe?: (call: Call) => void;
+  /** The call will take its statements from standard input, and they could be gated. */
+  wantsStdin?: (call: Call) => boolean;
+  rules: readonly Rule[];
+}
