@@ -1,8 +1,9 @@
-import { readText } from "../../support/files.ts";
-import { datarimPath } from "../layout.ts";
+import { TASK_ID } from "./id.ts";
+import { IndexFile } from "./index-file.ts";
 
 export function tasksInProgress(root: string): string[] {
-  const index = readText(datarimPath(root, "tasks.md")) ?? "";
-  const lines = index.matchAll(/^\s*[-*+] +([a-z]{2,10}-\d{4}) +· +in_progress\b/gim);
-  return [...new Set([...lines].map(([, id = ""]) => id.toUpperCase()))];
+  const entries = new IndexFile(root, "tasks.md").entries();
+  return [
+    ...new Set(entries.filter(({ id, status }) => status === "in_progress" && TASK_ID.test(id)).map(({ id }) => id)),
+  ];
 }

@@ -1,0 +1,34 @@
+import path from "node:path";
+import { allocateId } from "./allocate.ts";
+import { type Entry, IndexFile, indexText } from "./index-file.ts";
+import { withTaskFiles } from "./paths.ts";
+import { NO_BRIEF, type Task } from "./read.ts";
+
+export interface DeferredFix {
+  /** The task during which it was found. */
+  task: string;
+  title: string;
+  /** Absolute, or relative to the workspace root. */
+  patch: string;
+}
+
+const DEFERRED_FIX = /^(.*)\. Patch: (.+?)\. Source: discovered-during-auto-([A-Z]+-\d+)$/;
+
+/** Returns the new item's id. */
+export function addBacklogItem(root: string, fix: DeferredFix): string {
+  const what = indexText(fix.title, 200).replace(/\.+$/, "");
+  const patch = path.relative(root, path.resolve(root, fix.patch));
+  const title = `${what}. Patch: ${patch}. Source: discovered-during-auto-${fix.task}`;
+  return withTaskFiles(root, () => {
+    const id = allocateId(root, fix.task.replace(/-.*/, ""));
+    new IndexFile(root, "backlog.md").add({ id, status: "pending", priority: "P3", complexity: "L2", title }).save();
+    return id;
+  });
+}
+
+export function briefOfBacklogItem(item: Entry): Pick<Task, "title" | "brief"> {
+  const [, title, patch, source] = item.title.match(DEFERRED_FIX) ?? [];
+  if (title === undefined) return { title: item.title.replace(/\.? Source: \S+$/, ""), brief: item.title || NO_BRIEF };
+  const origin = `This fix was deferred during ${source}. It is saved in the workspace as ${patch}, which git apply takes.`;
+  return { title, brief: `${title}.\n\n${origin}` };
+}
