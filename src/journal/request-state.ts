@@ -20,10 +20,6 @@ export interface Request extends Draft {
   exit?: number | null;
 }
 
-export function samePass(first: Pass, second: Pass): boolean {
-  return first.rule === second.rule && first.folder === second.folder && first.target === second.target;
-}
-
 export function foldRequestEvent(requests: Request[], event: RequestEvent & { at: string }): void {
   if (event.type === "notice.failed") return;
   if (event.type === "request.raised") {
@@ -50,8 +46,9 @@ function changeOf(request: Request, event: RequestEvent & { at: string }): Parti
     case "approval.consumed":
       return { status: "running", run: event.run, call: event.call, passes: event.passes };
     case "pass.spent": {
-      const spent = request.passes?.findIndex((pass) => samePass(pass, event.pass));
-      return { passes: request.passes?.filter((_, position) => position !== spent) };
+      const { position, heir } = event;
+      const spend = (pass: Pass): Pass[] => (heir ? [{ ...pass, within: heir }] : []);
+      return { passes: request.passes?.flatMap((pass, index) => (index === position ? spend(pass) : pass)) };
     }
     case "action.finished":
       return { status: "done", exit: event.exit, passes: [] };

@@ -28,7 +28,11 @@ export interface TaskState extends Head {
   run: RunState | null;
   /** The stage that has started and not finished. */
   stage: Stage | null;
+  /** The number of the record that started it. */
+  stageStarted: number;
   finished: Stage[];
+  /** How often work has been sent back, by cause. */
+  sendBacks: Record<string, number>;
   checkpoint: { stage: Stage; at: string; snapshot: Snapshot } | null;
   /** The latest send-back, until its stage finishes. */
   feedback: { stage: Stage; text: string } | null;
@@ -54,7 +58,9 @@ export function emptyState(): TaskState {
     policy: null,
     run: null,
     stage: null,
+    stageStarted: 0,
     finished: [],
+    sendBacks: {},
     checkpoint: null,
     feedback: null,
     checksPassed: null,
@@ -107,7 +113,7 @@ function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
         : {};
     }
     case "stage.started":
-      return { stage: record.stage, recentCalls: [] };
+      return { stage: record.stage, stageStarted: record.seq, recentCalls: [] };
     case "stage.finished":
       return {
         stage: null,
@@ -119,6 +125,7 @@ function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
       return {
         stage: null,
         finished: state.finished.filter((stage) => STAGES.indexOf(stage) < STAGES.indexOf(record.stage)),
+        sendBacks: { ...state.sendBacks, [record.cause]: (state.sendBacks[record.cause] ?? 0) + 1 },
         feedback: { stage: record.stage, text: record.feedback },
       };
     case "checks.ran":

@@ -1,9 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { type Environment, homeFolder } from "../support/environment.ts";
-import { gitOutput } from "../support/git.ts";
-import { findCheckout } from "../workspace/locate.ts";
 import { MARKER_LIFETIME_MS, markerFile, readMarker, timeProblem } from "./marker.ts";
+import { isTracked } from "./tracked.ts";
 
 export interface Mode {
   active: boolean;
@@ -32,16 +31,4 @@ export function checkMode(root: string, task: string | undefined, env: Environme
 export function haltFile(env: Environment): string | undefined {
   const file = env.DATARIM_CLI_HALT_PATH || path.join(homeFolder(env), ".config", "datarim-cli", "HALT");
   return existsSync(file) ? file : undefined;
-}
-
-export function isTracked(file: string): boolean {
-  const checkout = findCheckout(path.dirname(file));
-  const indexFile = checkout && path.join(checkout.gitFolder, "index");
-  if (!indexFile || !existsSync(indexFile)) return false;
-  // Before version 4, an index that is neither split nor sparse spells out each path, which spares a hook from starting git.
-  const index = readFileSync(indexFile);
-  const spellsPaths =
-    index.length > 8 && index.readUInt32BE(4) < 4 && !index.includes("link\0") && !index.includes("sdir\0");
-  if (spellsPaths && !index.includes(path.basename(file))) return false;
-  return gitOutput(path.dirname(file), ["ls-files", "--", path.basename(file)]) !== "";
 }

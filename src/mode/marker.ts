@@ -7,6 +7,7 @@ import { yaml } from "../support/yaml.ts";
 import { isMapping } from "../workspace/config/validate.ts";
 import { datarimPath, prepareWorkspace } from "../workspace/layout.ts";
 import { withLock } from "../workspace/lock.ts";
+import { isTracked } from "./tracked.ts";
 
 export const MARKER_LIFETIME_MS: number = DAY;
 const CLOCK_SKEW_MS = 5 * MINUTE;
@@ -58,7 +59,8 @@ export function writeMarker(root: string, task: string, mode: "bootstrap" | "res
   prepareWorkspace(root);
   return withLock(lockOf(root), () => {
     const holder = readMarker(sharedFile(root));
-    const taken = typeof holder !== "string" && holder.task !== task && !timeProblem(holder);
+    const isAnotherTasks = typeof holder !== "string" && holder.task !== task && !timeProblem(holder);
+    const taken = isAnotherTasks || isTracked(sharedFile(root));
     const file = taken ? ownFile(root, task) : sharedFile(root);
     writeAtomic(file, `task_id: ${task}\nactivated_at: ${timestamp()}\nactivated_by: /dr-auto\nmode: ${mode}\n`, 0o600);
     if (!taken) rmSync(ownFile(root, task), { force: true });
@@ -66,13 +68,13 @@ export function writeMarker(root: string, task: string, mode: "bootstrap" | "res
   });
 }
 
-/** Leaves another task's marker alone. True when there was one to remove. */
+/** Leaves another task's marker alone, and one that git tracks, which grants nothing. True when there was one to remove. */
 export function removeMarker(root: string, task: string): boolean {
   if (!existsSync(markerFile(root, task))) return false;
   prepareWorkspace(root);
   return withLock(lockOf(root), () => {
     const holder = readMarker(sharedFile(root));
-    const holdsShared = typeof holder !== "string" && holder.task === task;
+    const holdsShared = typeof holder !== "string" && holder.task === task && !isTracked(sharedFile(root));
     const files = [ownFile(root, task), ...(holdsShared ? [sharedFile(root)] : [])].filter((file) => existsSync(file));
     for (const file of files) rmSync(file, { force: true });
     return files.length > 0;

@@ -27,6 +27,8 @@ export interface Session extends Place {
   journal: Journal;
   /** How long a request waits. */
   waitMs: number;
+  /** Set where a host owns the terminal and stderr, as in a hook: a request then waits without a word. */
+  unattended?: boolean;
 }
 
 export interface TaskSession extends Session {

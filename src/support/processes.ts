@@ -7,6 +7,10 @@ export interface ProcessInfo {
   leader: number;
   /** Tells a process from a later one with the same id. */
   started: string;
+  /** Names the controlling terminal; undefined without one. */
+  terminal: string | undefined;
+  /** It may read its terminal. A background job that tried would be suspended. */
+  foreground: boolean;
 }
 
 export interface ProcessIdentity {
@@ -57,7 +61,15 @@ function readProc(pid: number): ProcessInfo | undefined {
   // The program's name comes second, in brackets, and may itself hold spaces and brackets.
   const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
   if (!fields?.[19] || fields[0] === "Z" || fields[0] === "X") return undefined;
-  return { pid, parent: Number(fields[1]), leader: Number(fields[3]), started: fields[19] };
+  const [, parent, group, leader, terminal, foregroundGroup] = fields;
+  return {
+    pid,
+    parent: Number(parent),
+    leader: Number(leader),
+    started: fields[19],
+    terminal: terminal === "0" ? undefined : terminal,
+    foreground: group === foregroundGroup,
+  };
 }
 
 function readProcFile(pid: number, name: string): string | undefined {
@@ -69,14 +81,16 @@ function readProcFile(pid: number, name: string): string | undefined {
 }
 
 export function readPs(selection: string[]): ProcessInfo[] {
-  return ps([...selection, "-o", "pid=,ppid=,pgid=,state=,lstart="]).flatMap((line) => {
-    const [pid, parent, leader, state, ...started] = line.trim().split(/\s+/);
+  return ps([...selection, "-o", "pid=,ppid=,pgid=,state=,tty=,lstart="]).flatMap((line) => {
+    const [pid, parent, leader, state, terminal = "?", ...started] = line.trim().split(/\s+/);
     if (!state || state.startsWith("Z")) return [];
     return {
       pid: Number(pid),
       parent: Number(parent),
       leader: Number(leader),
       started: started.join("").replaceAll(":", ""),
+      terminal: terminal.startsWith("?") ? undefined : terminal,
+      foreground: state.includes("+"),
     };
   });
 }

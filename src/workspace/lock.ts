@@ -3,47 +3,65 @@ import path from "node:path";
 import { DrError, errorCode } from "../support/errors.ts";
 import { isMissing } from "../support/files.ts";
 import { identify, isAlive } from "../support/processes.ts";
-import { MINUTE } from "../support/time.ts";
+import { block, MINUTE } from "../support/time.ts";
+
+// A lock is a folder with one entry that names its holder. `rename` replaces a missing or empty folder and no other,
+// so removing a dead holder's entry frees the lock, and a slow waiter can never remove a live holder's.
+
+export type Release = () => void;
 
 const PATIENCE_MS = 2 * MINUTE;
 let ownName: string | undefined;
 
-/**
- * Runs `work`, which is synchronous and does not take the same lock again, while no other process holds `lock`.
- *
- * The lock is a folder with one entry that names its holder. `rename` replaces a missing or empty folder and no other,
- * so removing a dead holder's entry frees the lock, and a slow waiter can never remove a live holder's.
- */
+/** Runs `work`, which is synchronous and does not take the same lock again, while no other process holds `lock`. */
 export function withLock<T>(lock: string, work: () => T): T {
-  ownName ??= `${process.pid}-${identify(process.pid).started}`;
-  const ticket = `${lock}.${ownName}`;
-  mkdirSync(path.join(ticket, ownName), { recursive: true });
-  acquire(ticket, lock, ownName);
+  const release = acquire(lock, PATIENCE_MS);
+  if (!release)
+    throw new DrError(`${lock} is still held after two minutes; its entry starts with the holder's process id`);
   try {
     return work();
   } finally {
-    renameSync(lock, ticket);
-    discard(ticket, ownName);
+    release();
   }
 }
 
-function acquire(ticket: string, lock: string, name: string): void {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (let attempt = 1; ; attempt++) {
-    try {
-      renameSync(ticket, lock);
-      return;
-    } catch (error) {
-      if (errorCode(error) !== "ENOTEMPTY" && errorCode(error) !== "EEXIST") throw error;
+/** Undefined when a live process, this one included, holds the lock. */
+export function tryLock(lock: string): Release | undefined {
+  removeDeadHolder(lock);
+  return acquire(lock, 0);
+}
+
+function acquire(lock: string, patienceMs: number): Release | undefined {
+  ownName ??= `${process.pid}-${identify(process.pid).started}`;
+  const ticket = `${lock}.${ownName}`;
+  const entry = path.join(ticket, ownName);
+  const discardTicket = (): void => {
+    rmdirSync(entry);
+    rmdirSync(ticket);
+  };
+  mkdirSync(entry, { recursive: true });
+  const deadline = Date.now() + patienceMs;
+  for (let attempt = 1; !claim(ticket, lock); attempt++) {
+    if (Date.now() >= deadline) {
+      discardTicket();
+      return undefined;
     }
     if (attempt % 4 === 0) removeDeadHolder(lock);
-    if (Date.now() > deadline) {
-      discard(ticket, name);
-      throw new DrError(
-        `${lock} is still held by a live process after two minutes; its entry starts with the process id`,
-      );
-    }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1 + Math.random() * Math.min(attempt * 2, 40));
+    block(1 + Math.random() * Math.min(attempt * 2, 40));
+  }
+  return () => {
+    renameSync(lock, ticket);
+    discardTicket();
+  };
+}
+
+function claim(ticket: string, lock: string): boolean {
+  try {
+    renameSync(ticket, lock);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "ENOTEMPTY" || errorCode(error) === "EEXIST") return false;
+    throw error;
   }
 }
 
@@ -56,9 +74,4 @@ function removeDeadHolder(lock: string): void {
   } catch (error) {
     if (!isMissing(error)) throw error;
   }
-}
-
-function discard(ticket: string, name: string): void {
-  rmdirSync(path.join(ticket, name));
-  rmdirSync(ticket);
 }

@@ -1,3 +1,5 @@
+import type { ProcessIdentity } from "../../support/processes.ts";
+
 /** One labelled row of the screen that the operator decides from. */
 export interface Detail {
   label: string;
@@ -24,6 +26,8 @@ export interface Pass {
   rule: string;
   folder: string;
   target: string;
+  /** When set, only this process's descendants may spend it. */
+  within?: ProcessIdentity;
 }
 
 export type RequestEvent =
@@ -33,7 +37,8 @@ export type RequestEvent =
   | { type: "request.denied"; id: string; by: string; reason: string | null; run: string | null }
   | { type: "request.voided"; id: string; reason: string }
   | { type: "approval.consumed"; id: string; run: string | null; call: string; passes: Pass[] }
-  | { type: "pass.spent"; id: string; pass: Pass }
+  /** A runner that spends a pass hands it on, as `heir`, to the program that it starts. */
+  | { type: "pass.spent"; id: string; position: number; heir: ProcessIdentity | null }
   /** `exit` is null when the outcome is unknown. */
   | { type: "action.finished"; id: string; exit: number | null }
   | { type: "notice.failed"; about: string; problem: string };

@@ -16,7 +16,9 @@ export interface ConfigFile {
 }
 
 export function loadConfig(root: string, env: Environment): Config {
-  return parseConfig(readConfigFiles(root, env));
+  const config = parseConfig(readConfigFiles(root, env));
+  if (env.DATARIM_NOTIFY_URL) config.operator.notify = { ...config.operator.notify, url: env.DATARIM_NOTIFY_URL };
+  return config;
 }
 
 /** The user's file, then the workspace's; a missing one is empty. */
