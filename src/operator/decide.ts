@@ -1,0 +1,107 @@
+import type { JournalEvent } from "../journal/record.ts";
+import type { Request } from "../journal/request-state.ts";
+import type { TaskState } from "../journal/state.ts";
+import { operatorName, type Session } from "../mode/session.ts";
+import { usageError } from "../support/errors.ts";
+import { MASK, redact } from "../support/redact.ts";
+import { parseDuration } from "../support/time.ts";
+import type { FiledRequest } from "./inbox.ts";
+import { howToDecide } from "./screen.ts";
+import { saveSecretAnswer } from "./secret-answers.ts";
+
+// Callers have made sure that the operator is the one deciding.
+
+const MAX_ANSWER_CHARACTERS = 20_000;
+const STANDING: Record<Request["status"], string> = {
+  pending: "is still pending",
+  answered: "is already answered",
+  approved: "is already approved",
+  denied: "was denied",
+  void: "is void",
+  running: "has been used",
+  done: "has been used",
+};
+
+/** Returns the answer as recorded: with options, the one that was chosen, verbatim. */
+export function answerRequest(session: Session, filed: FiledRequest, text: string): string {
+  const { request, journal } = filed;
+  const { id } = request;
+  requireKind(request, "question");
+  const answer = chooseAnswer(request, text.trim());
+  const withheld = !request.options?.includes(answer) && (request.secret === true || redact(answer) !== answer);
+  const by = operatorName(session, "operator");
+  decide(filed, ["pending"], () => {
+    if (withheld) saveSecretAnswer(journal, session.env, id, answer);
+    return { type: "request.answered", id, answer: withheld ? MASK : answer, by, withheld };
+  });
+  return answer;
+}
+
+/** Returns how long the approval lasts. */
+export function approveRequest(session: Session, filed: FiledRequest): number {
+  requireKind(filed.request, "approval");
+  const lifetime = approvalLifetime(session);
+  const expires = new Date(Date.now() + lifetime).toISOString();
+  const by = operatorName(session, "approver");
+  decide(filed, ["pending"], () => ({ type: "request.approved", id: filed.request.id, by, expires }));
+  return lifetime;
+}
+
+export function denyRequest(session: Session, filed: FiledRequest, reason: string | undefined): void {
+  const by = operatorName(session, filed.request.kind === "approval" ? "approver" : "operator");
+  decide(filed, ["pending"], ({ run }) => ({
+    type: "request.denied",
+    id: filed.request.id,
+    by,
+    reason: reason?.trim() || null,
+    run: run && !run.ended ? run.id : null,
+  }));
+}
+
+/** Withdraws an unused approval, or a denial, so that the action asks again. */
+export function revokeRequest(session: Session, filed: FiledRequest): void {
+  const reason = `revoked by ${operatorName(session, "approver")}`;
+  decide(filed, ["approved", "denied"], () => ({ type: "request.voided", id: filed.request.id, reason }));
+}
+
+export function voidUnusedApprovals(state: TaskState, reason: string): JournalEvent[] {
+  const unused = state.requests.filter(({ status }) => status === "approved");
+  return unused.map(({ id }) => ({ type: "request.voided", id, reason }));
+}
+
+export function approvalLifetime(session: Session): number {
+  return parseDuration(session.config.interaction_contract.approval_binding.expires_after, "expires_after");
+}
+
+export function requireStatus(request: Request, allowed: Request["status"][]): void {
+  if (allowed.includes(request.status)) return;
+  throw usageError(`${request.id} ${STANDING[request.status]}${request.reason ? `: ${request.reason}` : ""}`);
+}
+
+export function requireKind(request: Request, kind: Request["kind"]): void {
+  if (request.kind === kind) return;
+  throw usageError(
+    `${request.id} is ${kind === "question" ? "an approval" : "a question"}; use ${howToDecide(request)}`,
+  );
+}
+
+function decide(filed: FiledRequest, allowed: Request["status"][], event: (state: TaskState) => JournalEvent): void {
+  filed.journal.update((state) => {
+    requireStatus(state.requests.find(({ id }) => id === filed.request.id) ?? filed.request, allowed);
+    return [event(state)];
+  });
+}
+
+function chooseAnswer({ options = [], id }: Request, text: string): string {
+  if (text === "") throw usageError("an empty reply is not an answer");
+  if (text.length > MAX_ANSWER_CHARACTERS)
+    throw usageError(`an answer has at most ${MAX_ANSWER_CHARACTERS} characters`);
+  if (options.length === 0 || options.includes(text)) return text;
+  const bare = (option: string): string => option.replace(/\s*\(recommended\)/i, "").toLowerCase();
+  const chosen =
+    options.find((option) => bare(option) === bare(text)) ??
+    (/^\d+$/.test(text) ? options[Number(text) - 1] : undefined);
+  if (chosen !== undefined) return chosen;
+  const list = options.map((option, index) => `${index + 1} (${option})`).join(", ");
+  throw usageError(`answer with one of ${list}, or reject them all with \`dr deny ${id} --reason "<what to do>"\``);
+}

@@ -1,0 +1,42 @@
+import type { Session } from "../mode/session.ts";
+import { DrError, EXIT } from "../support/errors.ts";
+import { printable } from "../support/text.ts";
+import { answerRequest, approveRequest, denyRequest } from "./decide.ts";
+import type { FiledRequest } from "./inbox.ts";
+import { renderRequest } from "./screen.ts";
+import { askLine, tell } from "./terminal.ts";
+
+export interface PromptOptions {
+  /** Ends the prompt early, as when the request is decided elsewhere. */
+  until?: () => boolean;
+  /** An empty line leaves the request pending, in place of asking again. */
+  skippable?: boolean;
+}
+
+/** Shows a request on this process's terminal and records what the operator types. False when nothing was decided. */
+export async function promptFor(session: Session, filed: FiledRequest, options: PromptOptions): Promise<boolean> {
+  const isApproval = filed.request.kind === "approval";
+  const skip = options.skippable ? ", Enter to skip" : "";
+  const question = isApproval ? `Approve? [y/n${skip}]` : `Your answer${skip}:`;
+  let screen = `\n${renderRequest(filed.request, filed.journal.task)}\n`;
+  for (;;) {
+    const reply = await askLine(`${screen}${question}`, { until: options.until, fresh: isApproval });
+    screen = "";
+    if (reply === undefined || (reply === "" && options.skippable)) return false;
+    try {
+      if (isApproval) decideApproval(session, filed, reply);
+      else answerRequest(session, filed, reply);
+      return true;
+    } catch (error) {
+      if (!(error instanceof DrError) || error.exitCode !== EXIT.usage) throw error;
+      tell(`${printable(error.message)}\n`);
+    }
+  }
+}
+
+function decideApproval(session: Session, filed: FiledRequest, reply: string): void {
+  const refusal = reply.match(/^no?\b[\s,:.]*(.*)$/is);
+  if (refusal) denyRequest(session, filed, refusal[1]);
+  else if (/^y(es)?$/i.test(reply)) approveRequest(session, filed);
+  else throw new DrError("Type y to approve or n to deny. What follows the n is passed on as your reason.", EXIT.usage);
+}

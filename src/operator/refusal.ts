@@ -1,0 +1,34 @@
+import type { Finding } from "../gate/types.ts";
+import type { Request } from "../journal/request-state.ts";
+import type { Session } from "../mode/session.ts";
+import { oneLine } from "../support/text.ts";
+import { HARMS } from "./harms.ts";
+import { howToDecide } from "./screen.ts";
+
+// An agent reads these with nobody there to explain, so each names the harm and the next step.
+
+export function waitingMessage(session: Session, findings: Finding[], request: Request): string {
+  const next = session.run
+    ? `It waits for the operator as ${request.id} (${howToDecide(request)}). Do not try another way to do it.`
+    : `Have the operator run \`dr approve ${request.id}\` in their own terminal, then retry the same command.`;
+  return `Not run. ${harmOf(findings)} ${next}`;
+}
+
+export function deniedMessage(findings: Finding[], request: Request): string {
+  const instruction = request.reason ? ` Their instruction: ${oneLine(request.reason, 2000)}` : "";
+  const next = "Do not retry it or do the same another way; go on without it, or say what is blocked.";
+  return `Not run: the operator denied ${request.id}. ${harmOf(findings)} ${next}${instruction}`;
+}
+
+export function operatorOnlyMessage({ command }: Finding): string {
+  return `Not run: \`${oneLine(command)}\` is the operator's decision (tamper). Ask them to run it in their own terminal.`;
+}
+
+function harmOf(findings: Finding[]): string {
+  if (findings.length === 0) return "In this stage every changing action needs approval.";
+  const sentences = findings.slice(0, 3).map(({ command, via, class: gateClass, reason }) => {
+    const route = via.length > 0 ? ` (through ${oneLine(via.join(" → "))})` : "";
+    return `\`${oneLine(command)}\`${route} is gated as ${gateClass}: ${oneLine(reason, 400).replace(/\.?$/, ".")} At worst: ${HARMS[gateClass].worst}`;
+  });
+  return sentences.join(" ");
+}

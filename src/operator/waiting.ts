@@ -1,0 +1,75 @@
+import path from "node:path";
+import type { Request } from "../journal/request-state.ts";
+import { runStop } from "../mode/run-health.ts";
+import type { Session } from "../mode/session.ts";
+import { signInAsWaiting } from "../mode/waiters.ts";
+import { processInfo } from "../support/processes.ts";
+import { oneLine } from "../support/text.ts";
+import { formatDuration, SECOND, sleep } from "../support/time.ts";
+import { tryLock } from "../workspace/lock.ts";
+import { requestIn } from "./inbox.ts";
+import { promptFor } from "./prompt.ts";
+import { howToDecide } from "./screen.ts";
+import { ownTerminal } from "./terminal.ts";
+
+const POLL_MS = 150;
+const RECHECK_MS = 2 * SECOND;
+
+/** The request once it is decided, or as it stands when the wait or the run ends. Prompts where this process may. */
+export async function awaitDecision(session: Session, id: string, waitMs: number): Promise<Request> {
+  const isOver = watchRequest(session, id, Date.now() + waitMs);
+  if (isOver()) return requestIn(session.journal, id);
+  const signOut = session.run && signInAsWaiting(session.run, id);
+  try {
+    if (mayPrompt(session)) await promptInTurn(session, id, isOver);
+    else announce(session, requestIn(session.journal, id), waitMs);
+    while (!isOver()) await sleep(POLL_MS);
+  } finally {
+    signOut?.();
+  }
+  return requestIn(session.journal, id);
+}
+
+/** Prompts once no other process of the task is doing so. */
+export async function promptInTurn(session: Session, id: string, isOver: () => boolean): Promise<void> {
+  const { journal } = session;
+  while (!isOver()) {
+    const release = tryLock(path.join(path.dirname(journal.file), "prompt.lock"));
+    if (release) {
+      await promptFor(session, { request: requestIn(journal, id), journal }, { until: isOver }).finally(release);
+      return;
+    }
+    await sleep(POLL_MS);
+  }
+}
+
+/** Inside a run only the terminal that it started on counts: a script could type into any terminal that it made. */
+export function mayPrompt({ run, insideRun, unattended }: Session): boolean {
+  const terminal = unattended ? undefined : ownTerminal();
+  if (!terminal || !insideRun) return terminal !== undefined;
+  if (!run || run.prompts === "none") return false;
+  if (run.supervisor.pid === process.pid) return true;
+  return run.prompts === "blocked" && processInfo(run.supervisor.pid)?.terminal === terminal;
+}
+
+export function watchRequest(session: Session, id: string, deadline: number): () => boolean {
+  let size = -1;
+  let checked = 0;
+  let settled = false;
+  return () => {
+    if (!settled && (size !== session.journal.size() || Date.now() - checked > RECHECK_MS)) {
+      [size, checked] = [session.journal.size(), Date.now()];
+      const state = session.journal.state();
+      const isPending = state.requests.some((request) => request.id === id && request.status === "pending");
+      settled = !isPending || runStop(session, state) !== undefined;
+    }
+    return settled || Date.now() >= deadline;
+  };
+}
+
+function announce({ unattended, run }: Session, request: Request, waitMs: number): void {
+  // An agent's supervisor announces its requests.
+  if (unattended || run?.worker === "agent") return;
+  const line = `dr: waiting up to ${formatDuration(waitMs)} for the operator on ${request.id}: ${oneLine(request.summary)}`;
+  process.stderr.write(`${line}\ndr: from another terminal: ${howToDecide(request)}\n`);
+}
