@@ -1,0 +1,14 @@
+import { openSession } from "../../mode/session.ts";
+import { allJournals, journalsInView } from "../../views/journals.ts";
+import { reportOf } from "../../views/report.ts";
+import { reportText } from "../../views/report-text.ts";
+import type { CommonOptions } from "../open.ts";
+import { print, printJson, warn } from "../output.ts";
+
+export function reportCommand(options: CommonOptions & { all?: boolean }): void {
+  const session = openSession({ task: options.task });
+  const report = reportOf(options.all ? allJournals(session.root) : journalsInView(session));
+  for (const { task, damage } of report.tasks) if (damage) warn(`${task}: the journal does not verify: ${damage}`);
+  if (options.json) printJson(report);
+  else print(reportText(report));
+}

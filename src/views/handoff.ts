@@ -1,0 +1,121 @@
+import type { Detail } from "../journal/events/request.ts";
+import type { CheckResult } from "../journal/events/run.ts";
+import type { Request } from "../journal/request-state.ts";
+import type { TaskState } from "../journal/state.ts";
+import { verifyJournal } from "../journal/verify.ts";
+import type { TaskSession } from "../mode/session.ts";
+import { gitOutput } from "../support/git.ts";
+import { printable } from "../support/text.ts";
+import { timestamp } from "../support/time.ts";
+import { takeSnapshot, uncommittedFiles } from "../workspace/snapshot.ts";
+import { ROUTES, type Stage } from "../workspace/stages.ts";
+import { DEFAULT_COMPLEXITY, NO_BRIEF, readTask } from "../workspace/tasks/read.ts";
+import { type BudgetView, budgetOf } from "./budget.ts";
+import { filesChanged } from "./changes.ts";
+import type { ProbeResult } from "./checks-text.ts";
+import { type DecisionView, withoutRepeats } from "./decisions.ts";
+import { type Recovery, readHistory } from "./history.ts";
+import { journalOf, readState } from "./journals.ts";
+import { type NextStep, nextSteps } from "./next-steps.ts";
+import { outcomeOfAction, wasStarted } from "./outcomes.ts";
+import { type RunView, runOf } from "./run.ts";
+
+export interface Repository {
+  branch: string | null;
+  head: string | null;
+  uncommitted: string[];
+  /** Null when there is nothing to compare with. */
+  changed_in_task: string[] | null;
+  changed_since_stop: string[] | null;
+}
+
+export interface Handoff {
+  v: 1;
+  task: string;
+  title: string;
+  written_at: string;
+  run: RunView | null;
+  archive: string | null;
+  /** Why the journal does not verify. */
+  damage: string | null;
+  goal: string;
+  non_goals: string[];
+  steps: { done: Stage[]; current: Stage | null; left: Stage[]; last_action: string | null };
+  checkpoint: { stage: Stage; at: string; head: string | null } | null;
+  evidence: { decisions: DecisionView[]; checks: CheckResult[]; probes: ProbeResult[] };
+  /** Open questions on which the sources disagree. */
+  conflicts: DecisionView[];
+  /** Null outside git. */
+  repository: Repository | null;
+  open_fix_since: string | null;
+  recoveries: Recovery[];
+  budget: BudgetView;
+  do_not_repeat: { request: string; action: string; outcome: string }[];
+  pending_requests: (Pick<Request, "id" | "kind" | "summary"> & { details: Detail[] })[];
+  next_steps: NextStep[];
+}
+
+const LATEST_SHOWN = 20;
+
+/** Reads the journal and the repository as they are now. */
+export function handoffOf(session: TaskSession): Handoff {
+  const { root, task, config } = session;
+  const journal = journalOf(session, task);
+  const { state } = readState(journal);
+  const damage = verifyJournal(journal).problem;
+  const history = readHistory(journal);
+  const details = readTask(root, task);
+  const run = runOf(root, task, state);
+  const budget = budgetOf(state, config);
+  const stagesLeft = ROUTES[details?.complexity ?? DEFAULT_COMPLEXITY].filter(
+    (stage) => !state.finished.includes(stage),
+  );
+  const decisions = withoutRepeats(history.decisions);
+  const isConflict = ({ status, candidates }: DecisionView): boolean => status === "escalated" && candidates.length > 1;
+  const { checkpoint } = state;
+  return {
+    v: 1,
+    task,
+    title: printable(details?.title ?? task),
+    written_at: timestamp(),
+    run,
+    archive: state.archive,
+    damage,
+    goal: printable(details?.brief ?? NO_BRIEF),
+    non_goals: details?.nonGoals.map(printable) ?? [],
+    steps: { done: state.finished, current: state.stage, left: stagesLeft, last_action: state.lastAction },
+    checkpoint: checkpoint && { stage: checkpoint.stage, at: checkpoint.at, head: checkpoint.snapshot.head },
+    evidence: {
+      decisions: decisions.filter(({ status }) => status !== "escalated").slice(-LATEST_SHOWN),
+      checks: history.lastChecks?.results ?? [],
+      probes: [...history.probes.values()].map(({ name, passed, output }) => ({ name, passed, output })),
+    },
+    conflicts: decisions.filter(isConflict).slice(-LATEST_SHOWN),
+    repository: repositoryOf(session.project, state),
+    open_fix_since: state.openFix?.at ?? null,
+    recoveries: history.recoveries.slice(-LATEST_SHOWN),
+    budget,
+    do_not_repeat: state.requests
+      .filter(wasStarted)
+      .map((request) => ({ request: request.id, action: request.summary, outcome: outcomeOfAction(request) })),
+    pending_requests: state.requests
+      .filter(({ status }) => status === "pending")
+      .map(({ id, kind, summary, details }) => ({ id, kind, summary, details })),
+    next_steps: nextSteps({ task, config, state, run, budget, lastStage: history.lastStage, stagesLeft, damage }),
+  };
+}
+
+function repositoryOf(project: string, state: TaskState): Repository | null {
+  const now = takeSnapshot(project);
+  if (!now.tree && !now.head) return null;
+  const [inTask, sinceStop] = [state.baseline, state.run?.ended?.snapshot].map(
+    (before) => before && filesChanged(project, before, now)?.map(({ file }) => file),
+  );
+  return {
+    branch: gitOutput(project, ["symbolic-ref", "--short", "--quiet", "HEAD"]) ?? null,
+    head: now.head,
+    uncommitted: uncommittedFiles(project),
+    changed_in_task: inTask ?? null,
+    changed_since_stop: sinceStop ?? null,
+  };
+}

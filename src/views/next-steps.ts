@@ -1,0 +1,109 @@
+import type { Request } from "../journal/request-state.ts";
+import type { TaskState } from "../journal/state.ts";
+import { MASK } from "../support/redact.ts";
+import { oneLine, shellJoin, shellQuote } from "../support/text.ts";
+import type { Config } from "../workspace/config/schema.ts";
+import type { Stage } from "../workspace/stages.ts";
+import { type BudgetView, configuredLimits, MEASURES } from "./budget.ts";
+import type { RunView } from "./run.ts";
+
+export interface NextStep {
+  action: string;
+  effect: string;
+  command: string;
+}
+
+export interface Situation {
+  task: string;
+  config: Config;
+  state: TaskState;
+  run: RunView | null;
+  budget: BudgetView;
+  lastStage: Stage | null;
+  stagesLeft: Stage[];
+  damage: string | null;
+}
+
+/** Every way on, in a fixed order. None is recommended: the choice is the operator's. */
+export function nextSteps(situation: Situation): NextStep[] {
+  const { task, state, run, damage } = situation;
+  if (state.archive)
+    return [step("Read the report", "Shows what was decided, and by whom.", `dr report --task ${task}`)];
+  const verify = step(
+    "See the damage",
+    "Names the first record that does not verify.",
+    `dr log --verify --task ${task}`,
+  );
+  if (damage) return [verify, close(situation)];
+  const decisions = state.requests.filter(({ status }) => status === "pending").flatMap(decide);
+  if (run?.state !== "live") return [...decisions, resume(situation), close(situation)];
+  const effect = "Ends the run, removes the marker and voids unused approvals. Requests stay pending.";
+  return [...decisions, step("Stop the run", effect, `dr stop ${task}`)];
+}
+
+function decide({ id, kind, topic, summary, options }: Request): NextStep[] {
+  const what = `"${oneLine(summary)}"`;
+  if (kind === "question") {
+    const answer = options?.length ? `<one of: ${options.join(" | ")}>` : "<answer>";
+    return [
+      step(`Answer ${id}`, `The task goes on with your answer to ${what}.`, `dr answer ${id} ${shellQuote(answer)}`),
+      step(`Decline ${id}`, "The question stays unanswered, and whoever asked it is told.", `dr deny ${id}`),
+    ];
+  }
+  const granted = topic === "action" ? `Lets ${what} run once` : `Accepts ${what}`;
+  return [
+    step(`Approve ${id}`, `${granted}, if the task reaches it again before the approval lapses.`, `dr approve ${id}`),
+    step(`Deny ${id}`, `Refuses ${what}. A script stops there; an agent is told, and goes on.`, `dr deny ${id}`),
+  ];
+}
+
+function resume(situation: Situation): NextStep {
+  const { task, state, budget, lastStage, stagesLeft } = situation;
+  const { form = "pipeline", command = null } = state.run ?? {};
+  const executable = form === "stage" ? `dr-${lastStage ?? "do"}` : "dr-auto";
+  const words = [executable, task, ...budgetFlags(situation), ...(command ? ["--", ...command] : [])];
+  const stage = form === "stage" ? (lastStage ?? "do") : stagesLeft[0];
+  const agentWork = stage
+    ? `Runs the ${stage} stage, and tells the agent what changed meanwhile.`
+    : "No stage is left to run.";
+  const spent = MEASURES.filter(({ key }) => budget[key].left === 0).map(({ label }) => label);
+  const effects = [
+    command ? "Runs the command again from its first line, in the folder that you are in." : agentWork,
+    "Answers are kept; a gated action that already ran needs a new approval.",
+    ...(spent.length > 0 ? [`The limit on ${spent.join(" and ")} is spent; any higher value will do.`] : []),
+    ...(command?.some((word) => word.includes(MASK)) ? [`Put the secret back in place of ${MASK}.`] : []),
+  ];
+  return step(state.run ? "Resume" : "Start", effects.join(" "), shellJoin(words));
+}
+
+/** Repeats a limit that the last run was given, and doubles one that is spent. */
+function budgetFlags({ budget, config }: Situation): string[] {
+  const configured = configuredLimits(config);
+  return MEASURES.flatMap(({ key, setting, write }) => {
+    const { spent, limit, left } = budget[key];
+    if (left === 0) return ["--budget", `${setting}=${write(Math.max(1, 2 * limit, 2 * (spent ?? 0)))}`];
+    return limit === configured[key] ? [] : ["--budget", `${setting}=${write(limit)}`];
+  });
+}
+
+function close({ task, state, damage }: Situation): NextStep {
+  const obstacles = archiveObstacles(state, damage);
+  const effect = "Writes the archive and closes the task, with the work as it stands.";
+  if (obstacles.length === 0) return step("Close the task", effect, `dr-archive ${task}`);
+  const recorded = `The archive records that you forced it although ${obstacles.join(", and ")}.`;
+  return step("Close the task unfinished", `${effect} ${recorded}`, `dr-archive ${task} --force`);
+}
+
+/** Why the task may not be archived without `--force`. */
+export function archiveObstacles(state: TaskState, damage: string | null): string[] {
+  const pending = state.requests.filter(({ status }) => status === "pending");
+  return [
+    ...pending.map(({ id, summary }) => `request ${id} is pending (${oneLine(summary, 100)})`),
+    ...(state.checksPassed === false ? ["the last checks failed"] : []),
+    ...(damage ? [`the journal does not verify (${damage})`] : []),
+  ];
+}
+
+function step(action: string, effect: string, command: string): NextStep {
+  return { action, effect, command };
+}
