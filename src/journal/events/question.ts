@@ -7,7 +7,7 @@ export interface Evidence {
 export type Rung = 1 | 2 | 3 | 4 | 5;
 
 export interface Decision {
-  /** `D-` and four hex digits. */
+  /** `D-` and six hex digits. */
   id: string;
   question: string;
   options: string[];

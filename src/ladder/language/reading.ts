@@ -1,0 +1,90 @@
+import type { Question } from "../types.ts";
+import { type Clause, contentOf, readClauses, type Term } from "./clauses.ts";
+
+/** What a question wants for an answer. */
+export type Form = "yes-no" | "either" | "who" | "where" | "when" | "amount" | "how" | "what";
+
+/** A question, taken apart. */
+export interface Reading extends Question {
+  /** The sentence that asks, with the one before it when it says nothing by itself ("Which do you prefer?"). */
+  asked: string;
+  /** The other sentences. */
+  preamble: string;
+  form: Form;
+  clauses: Clause[];
+  /** The content words of `asked`. */
+  focus: Term[];
+  /** The content words of the preamble. */
+  background: Term[];
+}
+
+const REQUEST = /^(?:please )?(?:give|tell|show|remind|let me know|confirm|choose|pick|i need to know)\b|^(?:дай|скажи|подскажи|покажи|напомни)|^(?:请|告诉我)/i;
+const PURPOSE = /,? (?:so (?:that )?(?:i|we) |because |since (?:i|we) |in order to |чтобы ).*$/i;
+const YES = /^(?:y|yes|yeah|yep|sure|ok|okay|always|absolutely|of course|please do|go ahead|да|конечно|можно|всегда|是的?|可以|好的?|要|需要)(?=$|[\s]*[\p{P}])/iu;
+const NO = /^(?:n|no|nope|never|not now|not yet|(?:please )?(?:don['’]t|do not)|нет|никогда|нельзя|не (?:надо|нужно|стоит)|否|不(?:要|行|用|可以|是|需要)?)(?=$|[\s]*[\p{P}])/iu;
+const OPENS_YES_NO =
+  /(?:^|[,:;—–] ?| - |\b(?:so|and|but) )(?:should|shall|can|could|may|must|do|does|did|is|are|am|was|were|will|would|has|have|ok(?:ay)? (?:to|if)|want me|mind if|any objections?|safe to|good to|ready to|need)(?:n['’]t)?\b/i;
+
+const FORMS: [Form, RegExp][] = [
+  ["amount", /\bhow (?:many|much|long|often|big|large|wide|deep|old|far (?:ahead|behind))\b|(?<!\p{L})(?:сколько|как (?:долго|часто))|多少|多久|多长|多大|几(?!点)/iu],
+  ["who", /\b(?:who|whom|whose)\b|(?<!\p{L})(?:кто|кого|кому|кем|чей)(?!\p{L})|谁/iu],
+  ["what", /\b(?:which|what)\b|(?<!\p{L})(?:как(?:ой|ая|ое|ие|ую|ом|ого|им|ому|их|ими|ов\p{L}?)|что|чем)(?!\p{L})|什么(?!时候)|哪(?!里|儿|天)./iu],
+  ["where", /\bwhere\b|(?<!\p{L})(?:где|куда|откуда)(?!\p{L})|哪/iu],
+  ["how", /\b(?:how|why)\b|(?<!\p{L})(?:как|почему|зачем)(?!\p{L})|怎么|怎样|如何/iu],
+  ["when", /(?:^|, )(?:when (?:is|are|do|does|did|should|can|will|was)\b|когда )|什么时候|几点/iu],
+];
+
+export function readQuestion(question: Question): Reading {
+  const sentences = splitSentences(question.text);
+  const asking = sentences.findLastIndex((sentence) => /[?？]["'*)\s]*$/.test(sentence));
+  const requesting = sentences.findLastIndex((sentence) => REQUEST.test(sentence));
+  const last = asking >= 0 ? asking : requesting >= 0 ? requesting : sentences.length - 1;
+  const own = (sentences[last] ?? "").replace(PURPOSE, "?");
+  const first = last > 0 && contentOf(readClauses(own)).length === 0 ? last - 1 : last;
+  const asked = [...sentences.slice(first, last), own].join(" ");
+  const preamble = sentences.filter((_, position) => position < first || position > last).join(" ");
+  const clauses = readClauses(asked);
+  const form = formOf(own, question.options);
+  return { ...question, asked, preamble, form, clauses, focus: contentOf(clauses), background: contentOf(readClauses(preamble)) };
+}
+
+export function splitSentences(text: string): string[] {
+  return text
+    .split(/(?<=[.?!]["')*]{0,2})(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|(?<=[。？！])|\n+/)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
+}
+
+/** An option without its "(Recommended)", which is no evidence. */
+export function bareOption(option: string): string {
+  return option.replace(/\s*[(（[](?:recommended|default|рекоменд\p{L}*|推荐)[)）\]]/giu, "").trim();
+}
+
+/** True for a reply or option that opens with a yes, false for a no. */
+export function yesOrNo(text: string): boolean | undefined {
+  const bare = bareOption(text);
+  return NO.test(bare) ? false : YES.test(bare) ? true : undefined;
+}
+
+/** The one option that says yes, or no. */
+export function optionSaying(options: readonly string[], yes: boolean): string | undefined {
+  const matching = options.filter((option) => yesOrNo(option) === yes);
+  return matching.length === 1 ? matching[0] : undefined;
+}
+
+export function sameText(first: string, second: string): boolean {
+  const plain = (text: string): string =>
+    bareOption(text).toLowerCase().replaceAll("`", "").replace(/\s+/g, " ").replace(/[\s.!?。？]+$/, "");
+  return plain(first) === plain(second);
+}
+
+function formOf(sentence: string, options: string[]): Form {
+  if (options.some((option) => yesOrNo(option) === true) && options.some((option) => yesOrNo(option) === false)) return "yes-no";
+  const direct = sentence.replace(/^(?:can|could|would|do) you (?:please )?(?:tell me|remind me|know|remember|say|confirm)/i, "");
+  const opensYesNo = direct.match(OPENS_YES_NO)?.index === 0;
+  const wh = opensYesNo ? undefined : FORMS.find(([, pattern]) => pattern.test(direct))?.[0];
+  if (wh) return wh;
+  if (/\s(?:or(?! not\b)|vs\.?|или(?! нет))\s|还是/i.test(direct)) return "either";
+  const asksYesNo = OPENS_YES_NO.test(direct) || /\sли\s|^(?:можно|нужно|надо|стоит)|\p{L}+(?:ть|ти)(?!\p{L}).*\?|吗|是否|(.)不\1/iu.test(direct);
+  return asksYesNo ? "yes-no" : "what";
+}

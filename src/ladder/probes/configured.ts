@@ -1,0 +1,56 @@
+import { execa } from "execa";
+import { authorise, finishCall } from "../../operator/authorise.ts";
+import { randomHex } from "../../support/hash.ts";
+import { oneLine } from "../../support/text.ts";
+import { type Reading, yesOrNo } from "../language/reading.ts";
+import { contentKeys } from "../language/words.ts";
+import type { RungResult } from "../types.ts";
+import { answerWith, noted, type Probe, type ProbeContext, unexplained } from "./probe.ts";
+
+const MAX_ANSWER_LENGTH = 2000;
+
+/** The `probes` of the configuration. Exactly one must be about the question, and it passes through the gate. */
+export const probeConfigured: Probe = async (context) => {
+  const [probe, ...others] = context.session.config.probes.filter(({ about, run }) => isAbout(context.reading, about, run));
+  if (!probe) return undefined;
+  return others.length > 0 ? noted("probes", "not tried: several configured probes fit the question") : runProbe(context, probe.run);
+};
+
+/** The question names a whole topic, and nothing that the probe's topics and command do not. */
+function isAbout(reading: Reading, about: string[], command: string): boolean {
+  const asked = new Set(reading.focus.map(({ key }) => key));
+  const namesTopic = about.map(contentKeys).some((keys) => keys.length > 0 && keys.every((key) => asked.has(key)));
+  const vocabulary = [...about, command, "local"].join(", ");
+  const elsewhere = reading.background.filter(({ qualifier }) => qualifier === "environment");
+  return namesTopic && unexplained({ ...reading, focus: [...reading.focus, ...elsewhere] }, vocabulary).length === 0;
+}
+
+async function runProbe({ session, reading, signal }: ProbeContext, command: string): Promise<RungResult> {
+  const source = `probe \`${command}\``;
+  const call = randomHex(12);
+  const cwd = session.project;
+  const { outcome, request } = await authorise(session, { kind: "shell", text: command }, { call, cwd, optional: true, waitMs: 0 });
+  if (outcome === "pending" || outcome === "denied") return noted(source, `not run: it is gated${request ? `, and ${request.id} is ${outcome}` : ""}`);
+  // Its own process group, so that the deadline ends whatever the shell has started.
+  const child = execa("sh", ["-c", command], { cwd, env: session.env, extendEnv: false, stdin: "ignore", reject: false, detached: true, maxBuffer: 100_000 });
+  const end = (): boolean => child.pid !== undefined && killGroup(child.pid);
+  if (signal.aborted) end();
+  signal.addEventListener("abort", end);
+  const { stdout, stderr, exitCode, failed } = await child;
+  signal.removeEventListener("abort", end);
+  if (outcome === "approved") await finishCall(session, call, exitCode ?? null);
+  const output = stdout.trim();
+  if (signal.aborted) return noted(source, "took longer than 5 s");
+  if (failed) return noted(source, `failed with status ${exitCode}: ${oneLine(stderr)}`);
+  if (output === "" || output.length > MAX_ANSWER_LENGTH) return noted(source, `printed ${output.length} characters, which is no answer`);
+  const verdict = reading.form === "yes-no" ? (yesOrNo(output) ?? { true: true, false: false }[output]) : undefined;
+  return answerWith(reading, { source, text: output, value: verdict ?? output });
+}
+
+function killGroup(leader: number): boolean {
+  try {
+    return process.kill(-leader, "SIGKILL");
+  } catch {
+    return false;
+  }
+}

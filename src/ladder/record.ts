@@ -1,0 +1,28 @@
+import type { Decision } from "../journal/events/question.ts";
+import type { Session } from "../mode/session.ts";
+import { randomHex } from "../support/hash.ts";
+import { MASK } from "../support/redact.ts";
+import { oneLine } from "../support/text.ts";
+import { appendQa } from "../workspace/tasks/qa-log.ts";
+
+export function newDecisionId(): string {
+  return `D-${randomHex(6)}`;
+}
+
+export function journalDecision({ journal }: Session, decision: Decision, secret = false): void {
+  journal.append({ type: "question.decided", ...decision, answer: secret && decision.answer !== null ? MASK : decision.answer });
+}
+
+/** Adds an answered or assumed question to the task's Q&A log. */
+export function logExchange({ root, journal }: Session, decision: Decision, byOperator: boolean, secret = false): void {
+  const { question, answer, rung, evidence, triage } = decision;
+  if (journal.task === undefined || answer === null) return;
+  const sources = evidence.map(({ source, text }) => `${oneLine(source)}: ${oneLine(text)}`).join("; ");
+  appendQa(root, journal.task, {
+    stage: journal.state().stage,
+    question,
+    answer: secret ? MASK : answer,
+    decidedBy: byOperator ? "operator" : "agent",
+    rationale: byOperator ? undefined : rung === null ? `Assumed: ${triage.reason}.` : `Rung ${rung}. ${sources}`,
+  });
+}
