@@ -1,0 +1,84 @@
+import { type Fact, lowest, preferring } from "./facts.ts";
+import type { Place, Reading } from "./question/reading.ts";
+import { vocabulary, words } from "./question/words.ts";
+import { packagesOf, projectNames } from "./sources/packages.ts";
+import { folderOf, isCi, isCompose, isDockerfile, isUnder } from "./tree/paths.ts";
+import type { Tree } from "./tree/tree.ts";
+
+const IN_PLACE: Record<Place, (file: string) => boolean> = {
+  ci: isCi,
+  compose: (file) => isCompose(file) || /compose\/[^/]+\.ya?ml$/.test(file),
+  docker: (file) => isDockerfile(file) || isCompose(file),
+  lockfile: (file) => /[.-]lock\b|go\.mod$/.test(file),
+  deployment: (file) =>
+    !isCi(file) &&
+    /(^|\/)(k8s|kubernetes|helm|charts?|deploy\w*|spec|fly|render|app|vercel|netlify|railway)[/.]/.test(file),
+};
+
+const WHOLE_PROJECT = vocabulary("application service");
+const [BACKEND = "", FRONTEND = ""] = words("backend frontend");
+
+/** The facts in the files and kinds of file that the question names. */
+export function located<T extends Fact>(facts: T[], reading: Reading): T[] {
+  const named = facts.filter(
+    ({ file }) =>
+      reading.places.every((place) => IN_PLACE[place](file)) &&
+      (reading.files.length === 0 ||
+        reading.files.some((name) => `/${file}`.toLowerCase().includes(`/${name.toLowerCase()}`))),
+  );
+  return preferring(named, ({ file }) => reading.files.some((name) => `/${file}`.endsWith(`/${name}`)));
+}
+
+/**
+ * The facts that account for every qualifier of the question. `understood` holds the words that the topic has
+ * already read as intent or subject. A word that names a package of a monorepo selects the facts nearest to it.
+ */
+export function bound<T extends Fact>(facts: T[], reading: Reading, tree: Tree, understood: Iterable<string>): T[] {
+  const known = new Set([...understood, ...WHOLE_PROJECT]);
+  let remaining = located(facts, reading);
+  for (const term of reading.terms.filter((word) => !known.has(word))) {
+    const labelled = remaining.filter((fact) => describes(fact, term));
+    remaining = labelled.length > 0 ? labelled : inherited(remaining, term, tree);
+  }
+  return remaining;
+}
+
+/** Lets the preamble choose among packages: "I'm in the frontend. Which test runner?" */
+export function hinted<T extends Fact>(facts: T[], reading: Reading, tree: Tree): T[] {
+  const hints = new Set(words(reading.context));
+  const folders = packagesOf(tree).filter(({ names }) => names.length > 0 && names.every((name) => hints.has(name)));
+  return preferring(facts, ({ file }) => folders.some(({ folder }) => isUnder(folder, file)));
+}
+
+export function describes(fact: Fact, term: string): boolean {
+  return fact.labels?.includes(term) || words(fact.file).includes(term);
+}
+
+/** What a package takes from the folders above it. */
+function inherited<T extends Fact>(facts: T[], term: string, tree: Tree): T[] {
+  const packages = packagesOf(tree).filter(({ names }) => names.includes(term));
+  if (packages.length === 0) {
+    const isFrontend = ({ file }: T): boolean =>
+      /package\.json$|\.[cm]?[jt]sx?$|biome|prettier|eslint|frontend/.test(file);
+    if (term === BACKEND) return preferring(facts, (fact) => !isFrontend(fact));
+    if (term === FRONTEND) return facts.filter(isFrontend);
+    return projectNames(tree).has(term) ? facts : [];
+  }
+  const above = facts.filter(
+    ({ file }) => isCi(file) || packages.some(({ folder }) => isUnder(folderOf(file), folder)),
+  );
+  return lowest(above, ({ file }) => (isCi(file) ? 0 : -folderOf(file).length));
+}
+
+/**
+ * The facts that hold at the stage in question. Production and staging are never answered from defaults, which a
+ * deployment may override, even when only the preamble speaks of them.
+ */
+export function atStage<T extends Fact>(facts: T[], reading: Reading): T[] {
+  const { stage } = reading;
+  if (stage === "development") return facts.filter((fact) => !fact.stage || fact.stage === stage);
+  if (stage) return facts.filter((fact) => fact.stage === stage);
+  if (/\b(prod|production|staging)\b/i.test(reading.context) && reading.files.length === 0) return [];
+  const isAboutTests = /\btest/i.test(reading.core) || reading.files.length > 0 || reading.places.includes("ci");
+  return facts.filter((fact) => fact.stage !== "test" || isAboutTests);
+}

@@ -1,0 +1,87 @@
+import type { Evidence } from "../../journal/events/question.ts";
+import { redact } from "../../support/redact.ts";
+import { oneLine } from "../../support/text.ts";
+import type { Candidate, ProjectResult } from "../types.ts";
+import { onlyOption, statesValue } from "./question/options.ts";
+import type { Reading } from "./question/reading.ts";
+import type { Stage } from "./tree/paths.ts";
+import type { Tree } from "./tree/tree.ts";
+
+/** Something that a line of the project states. */
+export interface Fact {
+  value: string;
+  file: string;
+  line: number;
+  /** What to show as evidence. It holds nothing but the fact, since the rest of its line may be a secret. */
+  text: string;
+  /** Only the facts of the lowest rank that is present count. */
+  rank: number;
+  /** Words, besides those of the file's path, that tell what the fact is about. */
+  labels?: string[];
+  stage?: Stage;
+}
+
+/** Answers one kind of question. Undefined means that the question is of another kind. */
+export type Topic = (reading: Reading, tree: Tree) => ProjectResult | undefined;
+
+export interface Settling {
+  basis?: ProjectResult["basis"];
+  /** Whether two values are the same answer. The first fact of a group gives it its value. */
+  agree?: (a: string, b: string) => boolean;
+  /** Whether an option's label states a value. */
+  states?: (label: string, value: string) => boolean;
+}
+
+const MAX_ANSWER_LENGTH = 160;
+const MAX_EVIDENCE = 3;
+const MAX_CANDIDATES = 8;
+
+export function nothing(): ProjectResult {
+  return { candidates: [], notes: [] };
+}
+
+export function evidenceOf({ file, line, text }: Pick<Fact, "file" | "line" | "text">): Evidence {
+  return { source: `${file}:${line}`, text: oneLine(text) };
+}
+
+/** The items with the lowest score. */
+export function lowest<T>(items: T[], score: (item: T) => number): T[] {
+  const scores = items.map(score);
+  const best = scores.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  return items.filter((_, index) => scores[index] === best);
+}
+
+/** The items that pass the test, or all of them when none does. */
+export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
+  return lowest(items, (item) => (test(item) ? 0 : 1));
+}
+
+/** An answer when the best facts come to one value, and to one option where there are options. Else candidates. */
+export function settle(facts: Fact[], reading: Reading, settling: Settling = {}): ProjectResult {
+  const { basis = "fact", agree = (a, b) => a === b, states = statesValue } = settling;
+  const groups: { value: string; facts: Fact[] }[] = [];
+  for (const fact of lowest(facts, ({ rank }) => rank)) {
+    const group = groups.find(({ value }) => agree(value, fact.value));
+    if (group) group.facts.push(fact);
+    else if (groups.length < MAX_CANDIDATES) groups.push({ value: fact.value, facts: [fact] });
+  }
+  const candidates = groups
+    .filter(({ value }) => isShowable(value))
+    .map((group) => candidateOf(group.value, group.facts));
+  const [only] = candidates;
+  if (!only || groups.length > 1) return { candidates, notes: [] };
+  const { options } = reading;
+  const value = options.length > 0 ? onlyOption(options, (label) => states(label, only.value)) : only.value;
+  return value === undefined
+    ? { candidates, notes: [] }
+    : { answer: { ...only, value }, basis, candidates: [], notes: [] };
+}
+
+function candidateOf(value: string, facts: Fact[]): Candidate {
+  const evidence = new Map(facts.map(evidenceOf).map((item) => [item.source, item]));
+  return { value, evidence: [...evidence.values()].slice(0, MAX_EVIDENCE) };
+}
+
+function isShowable(value: string): boolean {
+  return value !== "" && value.length <= MAX_ANSWER_LENGTH && !/\p{Cc}/u.test(value) && redact(value) === value;
+}

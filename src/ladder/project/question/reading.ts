@@ -1,0 +1,141 @@
+import type { Question } from "../../types.ts";
+import type { Stage } from "../tree/paths.ts";
+import { toEnglish } from "./glossary.ts";
+import { FILLER, words } from "./words.ts";
+
+/** A kind of file that the question points at. */
+export type Place = "ci" | "compose" | "docker" | "lockfile" | "deployment";
+
+export interface Reading {
+  /** The sentence that asks, in English. */
+  sentence: string;
+  /** That sentence without its asides and purpose clauses. */
+  core: string;
+  /** Everything but the core. It may narrow the scope, and never has to be matched. */
+  context: string;
+  /** The words of the core that the evidence must bind: all but filler, the stage, places and file names. */
+  terms: string[];
+  /** Identifiers in the core, as written. */
+  names: string[];
+  /** File names in the sentence. */
+  files: string[];
+  places: Place[];
+  stage?: Stage;
+  /** `fact` asks what is, `advice` what to use, and `wish` what something should become. */
+  stance: "fact" | "advice" | "wish";
+  options: string[];
+}
+
+const MAX_LENGTH = 2000;
+const ASKS = /^(what|which|where|how|who|is|are|does|do|can|should|give|tell|show|name|remind|find)\b/i;
+const FOLLOW_UP = /^(and |if so,? |or )?(what|which)( one)?( is it( called)?| is that| was it|'s it called)?\W*$/i;
+const SIDE_CLAUSE =
+  /,? \b(?:so (?:that|I|we)|because|since|before|after|in order to|in case|unless|if(?! so)|when(?:ever)?|while|without|given that|now that|rather than|instead of)\b.*$/i;
+const LEAD_IN =
+  /^(.*?(?:[:;,，：—]| -+ ))\s*(?:(?:so|and|but) )?(?=(?:(?:on|in|at|under|with) )?(?:what|which|where|how)\b)/i;
+const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
+const FILE =
+  /(?<![\w.])(?:[\w.-]+\/)*(?:[\w.-]*\.(?:json|ya?ml|toml|xml|ini|cfg|properties|lock|mod|gradle|kts|exs|csproj|props|txt|conf|py|rb|php|config\.[cm]?[jt]s)|\.env(?:\.\w+)*|\.[a-z-]+(?:rc|config|-versions?)|Makefile|Gemfile(?:\.lock)?|[Jj]ustfile|Procfile|Taskfile|tsconfig|pyproject|appsettings|pom)(?![\w-]|\.\w)/g;
+const IDENTIFIER =
+  /`([^`]+)`|(?<![\w.@/-])(@?[A-Za-z_]\w*(?:(?:\.|::|#|:)[A-Za-z_][\w-]*)+|\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*)/g;
+
+const PLACES: [Place, RegExp][] = [
+  ["compose", /\b(docker[ -])?compose\b( (stack|setup))?/gi],
+  ["docker", /\bdocker ?file\b|\bdocker\b|\bcontaineri[sz]ed\b/gi],
+  [
+    "ci",
+    /\b(ci|github actions?|gitlab ci|circleci)\b( (workflow|pipeline|job|build|matrix)s?)?|\b(github )?workflows?\b/gi,
+  ],
+  ["lockfile", /\block ?file\b|\blocked\b|\bresolve[sd]?\b/gi],
+  [
+    "deployment",
+    /\bdeploy(ment)? (spec|config\w*|manifest)\b|\b(k8s|kubernetes) (manifest|deployment)s?\b|\bhelm chart\b/gi,
+  ],
+];
+const STAGES: [Stage, RegExp][] = [
+  ["production", /\bprod(uction)?\b|\blive (site|server|system|instance)\b/gi],
+  ["staging", /\b(staging|pre-?prod|uat|qa)\b/gi],
+  ["test", /\btest(ing)? (env\w*|config\w*|profile|settings)\b|\b(in|during|under) (the )?test(s|ing)?\b(?= *\W*$)/gi],
+  ["development", /\b(local )?dev(elopment)?\b( mode)?|\blocal(ly|host)?\b|\bon my machine\b/gi],
+];
+
+const CHANGE =
+  /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
+const TASTE =
+  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b| want (?!to)/i;
+const ADVICE = /\b(should|shall|ought|let's)\b|\b(do|will) (I|we) (pick|choose|go with)\b/i;
+const REPLACING =
+  /\b((migrat|mov|switch)(e|ing) (away|off|from)|replac(e|ing)|upgrad(e|ing)|get(ting)? rid|deprecated|unmaintained|too (slow|low|high|small|short|long|old)|already (taken|in use)|is taken)\b/i;
+
+export function readQuestion(question: Question): Reading {
+  const sentences = question.text
+    .slice(-MAX_LENGTH)
+    .normalize("NFKC")
+    .replace(/[‘’]/g, "'")
+    .split(/(?<=[.?!])\s+|(?<=[。])|(?<=[?!])(?=\p{Script=Han})|\n+/u)
+    .map((sentence) => toEnglish(sentence.trim()))
+    .filter(Boolean);
+  const asking = askingSentences(sentences);
+  const sentence = asking.join(" ");
+  const [core, aside] = splitCore(sentence);
+  const preamble = sentences.filter((other) => !asking.includes(other)).join(" ");
+  const files = sentence.match(FILE) ?? [];
+  let rest = core.replace(FILE, " ");
+  const names = [...rest.matchAll(IDENTIFIER)].map(([, quoted, bare]) => (quoted ?? bare ?? "").replace(/\(\)$/, ""));
+  // A stage or a place inside an identifier, as in PROD_URL or `compose`, is part of the name.
+  let prose = sentence.replace(FILE, " ").replace(/`[^`]+`|\w+(\.\w+)+/g, " ");
+  const take = <Kind>([kind, pattern]: [Kind, RegExp]): Kind[] => {
+    if (prose.search(pattern) < 0) return [];
+    [prose, rest] = [prose.replace(pattern, " "), rest.replace(pattern, " ")];
+    return [kind];
+  };
+  const places = PLACES.flatMap(take);
+  const [stage] = STAGES.flatMap(take);
+  return {
+    sentence,
+    core,
+    context: `${preamble} ${aside}`.trim(),
+    terms: [...new Set(words(rest))].filter((word) => !FILLER.has(word)),
+    names,
+    files,
+    places,
+    stage,
+    stance: stanceOf(core, `${preamble} ${aside}`, question.options.map(toEnglish)),
+    options: question.options,
+  };
+}
+
+/** The last question, with the one before it when the last is only "Which one?". */
+function askingSentences(sentences: string[]): string[] {
+  const questions = sentences.filter((sentence) => sentence.endsWith("?"));
+  const last = questions.at(-1) ?? sentences.findLast((sentence) => ASKS.test(sentence)) ?? sentences.at(-1) ?? "";
+  const previous = sentences[sentences.lastIndexOf(last) - 1];
+  return previous && FOLLOW_UP.test(last) ? [previous, last] : [last];
+}
+
+function splitCore(sentence: string): [core: string, aside: string] {
+  const [whole = "", leadIn = ""] = LEAD_IN.exec(sentence) ?? [];
+  const isAside = leadIn && !ASKS.test(leadIn) && !(SHORT_SCOPE.test(leadIn) && leadIn.split(" ").length < 7);
+  const main =
+    isAside && /^\W*(I|we|if|before|when|since|to|the|quick|one|just|sorry)\b/i.test(leadIn)
+      ? sentence.slice(whole.length)
+      : sentence;
+  const core = main.replace(SIDE_CLAUSE, "");
+  return [core, sentence.replace(core, " ")];
+}
+
+function stanceOf(core: string, context: string, options: string[]): Reading["stance"] {
+  const prose = core.replace(IDENTIFIER, " ");
+  const advice = ADVICE.test(prose);
+  const asksHow = /^\W*(where|how (do|can)|what('s| is) the command|(what|which) (command|file|script))/i.test(prose);
+  if (TASTE.test(prose) || (CHANGE.test(prose) && (advice || !asksHow))) return "wish";
+  if (options.some((option) => CHANGE.test(option) || /^keep\b/i.test(option))) return "wish";
+  if (advice && REPLACING.test(context)) return "wish";
+  return advice ? "advice" : "fact";
+}
+
+/** True when the core has every word of one of the phrases, in any order. Phrases are separated by commas. */
+export function mentions(reading: Reading, phrases: string): boolean {
+  const said = new Set(words(reading.core));
+  return phrases.split(",").some((phrase) => words(phrase).every((word) => said.has(word)));
+}

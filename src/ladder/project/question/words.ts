@@ -1,0 +1,88 @@
+import { stemmer } from "@orama/stemmers/english";
+
+/** The first word of each group stands for the others. */
+const SYNONYMS = `
+database db datasource; postgres postgresql pg pgsql psql postgis; mongo mongodb; sqlite sqlite3; node nodejs; go golang
+javascript js; typescript ts; max maximum; min minimum threshold; length len character char long; size big large
+directory dir folder; config configuration configure configured conf cfg; environment env; application app
+millisecond ms milli millis msec; second sec secs; minute mins; hour hr hrs; address addr; url uri dsn; user username
+email mail mailer; expire expiry expiration ttl lifetime; count number num; connection conn; message msg; image img
+authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
+production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen
+licence license; library lib; package pkg; test spec specs; coverage cov; timezone tz; locale language lang; retry attempt
+benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval; allow allowed
+`;
+
+const PHRASES: [RegExp, string][] = [
+  [/\bfail under\b|\bat least\b/g, "min"],
+  [/\bat most\b|\bupper (limit|bound)\b/g, "max"],
+  [/\bend to end\b|\be 2 e\b/g, "e2e"],
+  [/\btype ?check(ing|er|s)?\b|\bcheck types\b/g, "typecheck"],
+  [/\btime zone\b/g, "timezone"],
+  [/\btimes? out\b/g, "timeout"],
+  [/\bhealthcheck\b/g, "health check"],
+  [/\b(front|back) end\b/g, "$1end"],
+  [/\be mail\b/g, "email"],
+  [/\buser name\b/g, "user"],
+];
+
+/** Names whose capitals do not divide them into words. */
+const BRANDS =
+  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|Search)|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|macOS|[A-Z]{2,}s\b/g;
+
+const CANONICAL = new Map(
+  SYNONYMS.trim()
+    .split(/[;\n]/)
+    .flatMap((group) => {
+      const members = group.trim().split(" ");
+      return members.map((member): [string, string] => [stemmer(member), stemmer(members[0] ?? "")]);
+    }),
+);
+
+/** Prose, an identifier or a path as comparable words: split, in lower case, stemmed, one word for all synonyms. */
+export function words(text: string): string[] {
+  let plain = text
+    .replace(BRANDS, (brand) => ` ${brand.toLowerCase()} `)
+    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ");
+  for (const [phrase, word] of PHRASES) plain = plain.replace(phrase, word);
+  return plain
+    .split(" ")
+    .filter(Boolean)
+    .map((word) => {
+      const stem = word === "https" ? word : stemmer(word);
+      return CANONICAL.get(stem) ?? stem;
+    });
+}
+
+export function vocabulary(text: string): Set<string> {
+  return new Set(words(text));
+}
+
+/** A name with nothing but its letters and digits, so that `Solid Queue` is `solid_queue`. */
+export function squash(name: string): string {
+  return name
+    .toLowerCase()
+    .replaceAll("#", "sharp")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Words that say nothing about which fact is wanted. Every other word of a question must be found in the evidence. */
+export const FILLER: Set<string> = vocabulary(`
+a an the this that these those it its itself they them their there here i me my we us our you your one ones s t d ll m re ve
+what which where who how whether is are was were be been being am do does did done doing have has had having isn don doesn
+can could will would shall should must may might need needs supposed meant ought to of in on at by for from with into onto
+as about under over through via within inside across against around up out off and or but if so then than also too not no
+any some each all both either else other own same such much many very just only even still again already currently current
+now today right actually really exactly exact precisely specific specifically normally usually typically generally please
+tell give show know remind confirm see find look want like mean say says said call called named go goes going get gets got
+use uses used using usage rely relies depend depends built based written write writing make makes made take takes put
+set sets setting settings value values configure configured defined define declared declare specified specify listed
+given expect expected assume assumed enforce enforced applied apply run runs ran running work works follow pick picked
+choose chosen stick match existing present moment project repository codebase code source tree checkout thing things kind
+sort type way default defaults box main primary proper correct standard official usual canonical preferred ok okay
+file files variable var environment option parameter constant property key entry field section wired hooked place
+ship ships shipped come comes provide provides handle handles power powers back backed behind underneath hood
+stuff anyway quick quickly question check sure team whole entire full overall actual real effective per hard coded
+`);

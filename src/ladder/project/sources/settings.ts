@@ -1,0 +1,99 @@
+import { isSecretName } from "../../../support/redact.ts";
+import type { Fact } from "../facts.ts";
+import { entriesOf, type FileEntry, parserFor, sibling } from "../formats/index.ts";
+import { words } from "../question/words.ts";
+import { isAside, isCi, isCode, isCompose, isCredential, isDotenv, isTest, nameOf, stageIn } from "../tree/paths.ts";
+import { IncompleteReading, type Tree } from "../tree/tree.ts";
+import { interpolate } from "./compose.ts";
+
+/** A key and its value, in a configuration file or in code. */
+export interface Setting extends Fact {
+  keys: string[];
+  computed?: boolean;
+}
+
+export const RANK = { own: 0, ci: 1, aside: 2 } as const;
+
+const MAX_FILES = 600;
+const DATA =
+  /[.-]lock\.(json|yaml)$|(^|\/)(locales?|lang|i18n|translations?|messages|\.sqlx|cassettes|__snapshots__|migrations?|migrate|public|static|wwwroot|dist|generated)\/|(openapi|swagger|schema)[\w.-]*\.(json|ya?ml)$|messages\w*\.properties$|ISSUE_TEMPLATE/i;
+const SECRET_KEY =
+  /(^|[^a-z])(salt|pepper|private|signing|hmac|webhook|dsn)([^a-z]|$)|(pass|password|secret|token|key|keys|credentials?)s?$/i;
+
+export function isConfigCode(file: string): boolean {
+  return /config|settings|(^|\/)(env|conf|options|defaults|constants?|consts?)[./]/i.test(file);
+}
+
+/** The settings whose own line matches a ripgrep pattern or lies in a file that does. Secrets are left out. */
+export function settingsIn(tree: Tree, pattern: string, wanted: (file: string) => boolean = () => true): Setting[] {
+  const local = tree.files.slice(tree.listed.length);
+  const files = [...tree.filesWith(pattern, "*"), ...local].filter((file) => holdsSettings(file) && wanted(file));
+  if (files.length > MAX_FILES) throw new IncompleteReading(`more than ${MAX_FILES} files may hold the answer`);
+  return files.flatMap((file) => entriesOf(tree, file).flatMap((entry) => toSetting(tree, entry) ?? []));
+}
+
+function holdsSettings(file: string): boolean {
+  if (!parserFor(file) || DATA.test(file) || (isCredential(file) && !isDotenv(file))) return false;
+  return !isTest(file) || /(^|\/)(config|settings|environments)\//.test(file);
+}
+
+function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
+  const { file, line, computed } = entry;
+  let keys = entry.keys.filter((key) => !/^\d+$/.test(key));
+  let value = isCode(file) ? entry.value : interpolate(tree, entry);
+  // Lists of variables: compose's `- NAME=value`, and the `name` and `value` pairs of Kubernetes and XML.
+  const [, variable, assigned = ""] = (isCompose(file) && /^(\w+)=(.*)$/.exec(value)) || [];
+  const pairName = keys.at(-1) === "value" && (sibling(tree, entry, "name") ?? sibling(tree, entry, "key"));
+  if (variable) [keys, value] = [[...keys, variable], assigned];
+  else if (pairName) keys = [...keys.slice(0, -1), pairName.value];
+  else if (/^\d+$/.test(entry.keys.at(-1) ?? "")) value = listOf(tree, entry);
+  const key = keys.at(-1) ?? "";
+  if (
+    isSecret(key, value) ||
+    takesSecret(entry) ||
+    keys.some((parent) => /^(secrets?|credentials|stringData|passwords)$/i.test(parent))
+  )
+    return undefined;
+  return {
+    keys,
+    value,
+    file,
+    line,
+    computed: computed || /\$\{|\$\(|\{\{|%env\(|^\$\w+$/.test(value),
+    text: `${keys.slice(-3).join(".")} = ${value}`,
+    rank: isAside(file) ? RANK.aside : isCi(file) ? RANK.ci : RANK.own,
+    stage: stageOf(file, keys),
+    get labels() {
+      return words(keys.join(" "));
+    },
+  };
+}
+
+/** A list is one value. Long ones are cut off beyond what an answer may hold. */
+function listOf(tree: Tree, entry: FileEntry): string {
+  if (entry.keys.at(-1) !== "0") return "";
+  const prefix = entry.path.slice(0, -1);
+  const items = entriesOf(tree, entry.file).filter(({ path }) => path.startsWith(prefix));
+  return items.map(({ value }) => value).join(", ");
+}
+
+function isSecret(key: string, value: string): boolean {
+  if (/^(true|false)$/i.test(value)) return false;
+  const spaced = key.replace(/([a-z])([A-Z])/g, "$1_$2");
+  const isConnection = /dsn$/i.test(key) && /:\d+\//.test(value);
+  return isSecretName(key) || (SECRET_KEY.test(spaced) && !isConnection) || /(?=[a-z]*\d)[A-Za-z\d+=]{32}/.test(value);
+}
+
+/** A harmless key that is filled from a secret variable. A URL keeps its other parts, and is masked when shown. */
+function takesSecret({ value }: FileEntry): boolean {
+  return !/:\/\/[^/]*@/.test(value) && [...value.matchAll(/\$\{?(\w+)/g)].some(([, name = ""]) => isSecret(name, ""));
+}
+
+function stageOf(file: string, keys: string[]): Setting["stage"] {
+  const ofKeys = keys
+    .map((key) => (/^(when@|%)?[a-z]+$|^[A-Z]+_|^%\w+\./i.test(key) ? stageIn(key) : undefined))
+    .find(Boolean);
+  const folder = /(?:config|environments?|overlays|envs?|compose|packages)\/(\w+)\//.exec(file)?.[1] ?? "";
+  const isProgram = isCode(file) && !isConfigCode(file);
+  return isCi(file) || isProgram ? undefined : (stageIn(nameOf(file)) ?? stageIn(folder) ?? ofKeys);
+}

@@ -1,0 +1,98 @@
+import { atStage, bound, describes, hinted } from "../binding.ts";
+import { serviceNamed } from "../catalogue/services.ts";
+import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
+import { mentions, type Reading } from "../question/reading.ts";
+import { vocabulary } from "../question/words.ts";
+import { packagesOf, projectNames } from "../sources/packages.ts";
+import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
+import { isCompose } from "../tree/paths.ts";
+import type { Tree } from "../tree/tree.ts";
+
+const INTENT =
+  vocabulary(`port number tcp listen bind bound serve served start expose publish map mapped forward connect
+  connection reach reachable available accessible access open point hit host machine container instance server service
+  outside external inside internal browser talk sit live located accept`);
+const FRAMEWORKS = vocabulary(
+  "phoenix rails django flask fastapi express spring boot laravel puma kestrel uvicorn gunicorn next nest javascript",
+);
+
+export const ports: Topic = (reading, tree) => {
+  if (!mentions(reading, "port") || reading.names.some((name) => /[_.]port|port_/i.test(name))) return undefined;
+  if (reading.stance === "advice" && /\b(listen|bind|expose|publish|be|run|assign|give)\b/i.test(reading.core))
+    return nothing();
+  const found = lowest(select(reading, tree), ({ rank }) => rank);
+  const result = settle(found, reading);
+  if (result.candidates.length === 0) return result;
+  const service = reading.terms.filter((term) => !INTENT.has(term));
+  const protocols = new Set(found.flatMap(({ protocol }) => protocol ?? []));
+  const protocol = protocols.size === 1 ? [...protocols][0] : serviceNamed(service)?.protocol;
+  // Ports of different services are no matter for a probe: which one listens does not tell which one was meant.
+  if (protocols.size > 1) return result;
+  return { ...result, portsOf: { service: protocol && protocol !== "http" ? protocol : "application", protocol } };
+};
+
+function select(reading: Reading, tree: Tree): Port[] {
+  const subject = reading.terms.filter((term) => !INTENT.has(term));
+  const staged = atStage(withDatabaseEngine(portsOf(tree)), reading);
+  const all = reading.stage ? staged : preferring(staged, ({ stage }) => stage !== "production" && stage !== "staging");
+  const isOwn = (term: string): boolean => OWN_SERVER.has(term) || FRAMEWORKS.has(term) || projectNames(tree).has(term);
+  let found: Port[];
+  if (subject.every(isOwn)) {
+    const named = serviceNamed(vocabularyOfContext(reading));
+    if (named && reading.terms.every((term) => INTENT.has(term)))
+      found = bound(
+        all.filter(({ protocol }) => protocol === named.protocol),
+        reading,
+        tree,
+        INTENT,
+      );
+    else found = ownServer(all, reading, tree, subject);
+  } else {
+    const labelled = all.filter((port) => subject.some((term) => !isOwn(term) && describes(port, term)));
+    found = bound(labelled, reading, tree, INTENT);
+    if (subject.some((term) => packagesOf(tree).some(({ names }) => names.includes(term)))) {
+      found = found.filter((port) => port.own || subject.every((term) => port.labels.includes(term)));
+    }
+  }
+  if (/\b(inside|internal(ly)?|within)\b|\bcontainer port\b/i.test(reading.core))
+    return found.filter(({ internal }) => internal);
+  if (mentions(reading, "publish, host, map, forward"))
+    found = preferring(found, ({ file, internal }) => isCompose(file) && !internal);
+  if (mentions(reading, "default")) found = preferring(found, ({ file }) => !isCompose(file));
+  return hinted(found, reading, tree);
+}
+
+function ownServer(all: Port[], reading: Reading, tree: Tree, subject: string[]): Port[] {
+  let found = bound(
+    all.filter(({ own }) => own),
+    reading,
+    tree,
+    [...INTENT, ...subject],
+  );
+  for (const term of subject.filter((word) => !vocabulary("application").has(word))) {
+    found = preferring(found, (port) => describes(port, term));
+  }
+  return mentions(reading, "backend, api") ? found.filter(({ file }) => !/vite\.config|frontend/.test(file)) : found;
+}
+
+function vocabularyOfContext(reading: Reading): string[] {
+  return [...vocabulary(reading.context)];
+}
+
+/** A bare `DB_PORT` belongs to the project's database engine, where the other ports show just one. */
+function withDatabaseEngine(all: Port[]): Port[] {
+  const [database = ""] = vocabulary("database");
+  const isDatabase = (port: Port): boolean => port.labels.includes(database) || /database\.\w+$/.test(port.file);
+  const engines = new Set(all.filter(isDatabase).flatMap(({ protocol }) => protocol ?? []));
+  const engine = engines.size === 1 ? serviceNamed([...vocabulary([...engines].join(" "))]) : undefined;
+  return all.map((port) =>
+    isDatabase(port) && (!port.protocol || port.own)
+      ? {
+          ...port,
+          own: false,
+          protocol: engine?.protocol,
+          labels: [...port.labels, database, ...(engine?.labels ?? [])],
+        }
+      : port,
+  );
+}

@@ -1,0 +1,172 @@
+import { lstatSync } from "node:fs";
+import path from "node:path";
+import { rgPath } from "@vscode/ripgrep";
+import { execaSync } from "execa";
+import type { Evidence } from "../../../journal/events/question.ts";
+import { errorMessage } from "../../../support/errors.ts";
+import { MEGABYTE, readText } from "../../../support/files.ts";
+import { SECOND } from "../../../support/time.ts";
+
+export interface Hit {
+  file: string;
+  line: number;
+  text: string;
+}
+
+/** The project could not be read in full, so nothing that was found so far may become an answer. */
+export class IncompleteReading extends Error {}
+
+const DEADLINE_MS = 20 * SECOND;
+const MAX_FILE_BYTES = MEGABYTE;
+const MAX_LOCKFILE_BYTES = 16 * MEGABYTE;
+const LOCKFILE = /[.-]lock(\.json|\.yaml)?$/;
+const NEVER_READ = [".git", "node_modules", "vendor", ".venv", "venv", "__pycache__", "/datarim", "MEMORY.md"];
+const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md"];
+/** Usually ignored by git, and still the truth about this checkout. */
+const LOCAL_SETTINGS = [
+  ".env",
+  ".env.local",
+  ".env.development",
+  ".env.development.local",
+  "config/database.yml",
+  "compose.override.yaml",
+  "compose.override.yml",
+  "docker-compose.override.yml",
+];
+
+/** A project's files, read on demand and at most once, for the length of one question. */
+export class Tree {
+  /** What was skipped, and why. */
+  readonly notes: Evidence[] = [];
+  /** Every file that is not ignored, relative to the project and sorted. */
+  readonly listed: string[];
+  /** `listed`, and the local settings that git ignores. */
+  readonly files: string[];
+  readonly #known: Set<string>;
+  readonly #root: string;
+  readonly #deadline: number;
+  readonly #texts = new Map<string, string>();
+
+  constructor(root: string, deadlineMs: number = DEADLINE_MS) {
+    this.#root = root;
+    this.#deadline = performance.now() + deadlineMs;
+    this.listed = this.#paths(["--files"]);
+    this.#known = new Set([...this.listed, ...LOCAL_SETTINGS.filter((file) => isRegularFile(path.join(root, file)))]);
+    this.files = [...this.#known];
+  }
+
+  has(file: string): boolean {
+    return this.#known.has(file);
+  }
+
+  matching(pattern: RegExp): string[] {
+    return this.files.filter((file) => pattern.test(file));
+  }
+
+  /** With Unix line ends. Empty for a file that is missing or was skipped. */
+  text(file: string): string {
+    this.#remainingMs();
+    let text = this.#texts.get(file);
+    if (text === undefined) {
+      text = this.#read(file);
+      this.#texts.set(file, text);
+    }
+    return text;
+  }
+
+  /** Each match of a global pattern in the file, with the line on which it ends. */
+  scan(file: string, pattern: RegExp): (Hit & { groups: string[] })[] {
+    const text = this.text(file);
+    let line = 1;
+    let counted = 0;
+    return [...text.matchAll(pattern)].map((match) => {
+      const end = match.index + match[0].trimEnd().length;
+      for (; counted < end; counted++) if (text[counted] === "\n") line++;
+      return { file, line, text: match[0].trim(), groups: match.slice(1).map((group) => group ?? "") };
+    });
+  }
+
+  /** The lines that match a ripgrep pattern, in files whose name matches the glob. */
+  search(pattern: string, glob: string): Hit[] {
+    const output = this.#ripgrep([...only(glob), "--line-number", "--max-columns=500", "--crlf", "-e", pattern]);
+    return [...output.matchAll(/^\.\/([^\0\n]+)\0(\d+):(.*)$/gm)]
+      .map(([, file = "", line, text = ""]) => ({ file, line: Number(line), text }))
+      .sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line);
+  }
+
+  filesWith(pattern: string, glob: string): string[] {
+    return this.#paths([...only(glob), "--files-with-matches", "--crlf", "-e", pattern]);
+  }
+
+  skip(file: string, reason: string): void {
+    this.notes.push({ source: file, text: `skipped: ${reason}` });
+  }
+
+  #read(file: string): string {
+    if (!this.has(file)) return "";
+    try {
+      const limit = LOCKFILE.test(file) ? MAX_LOCKFILE_BYTES : MAX_FILE_BYTES;
+      return (readText(path.join(this.#root, file), limit) ?? "").replaceAll("\r\n", "\n");
+    } catch (error) {
+      this.skip(file, errorMessage(error).replaceAll(`${this.#root}/`, ""));
+      return "";
+    }
+  }
+
+  #paths(args: string[]): string[] {
+    return this.#ripgrep(args)
+      .split("\0")
+      .filter(Boolean)
+      .map((file) => file.slice("./".length))
+      .sort();
+  }
+
+  #ripgrep(args: string[]): string {
+    const excluded = [...NEVER_READ, ...INSTRUCTION_FILES].map((name) => `--glob=!${name}`);
+    const common = ["--no-config", "--hidden", "--no-require-git", "--no-messages", "--no-ignore-messages", "--null"];
+    const result = execaSync(rgPath, [...common, ...excluded, ...args, "."], {
+      cwd: this.#root,
+      reject: false,
+      stdin: "ignore",
+      timeout: this.#remainingMs(),
+      maxBuffer: 64 * MEGABYTE,
+    });
+    // Status 2 with nothing on stderr means an unreadable folder, such as a container's data volume.
+    if (result.exitCode === undefined || result.isMaxBuffer || (result.exitCode === 2 && result.stderr)) {
+      throw new IncompleteReading(result.timedOut ? "reading the project took too long" : "the search failed");
+    }
+    return result.stdout;
+  }
+
+  #remainingMs(): number {
+    const remaining = Math.ceil(this.#deadline - performance.now());
+    if (remaining <= 0) throw new IncompleteReading("reading the project took too long");
+    return remaining;
+  }
+}
+
+/** Computes something about a project once. */
+export function oncePerTree<T>(compute: (tree: Tree) => T): (tree: Tree) => T {
+  const results = new WeakMap<Tree, T>();
+  return (tree) => {
+    if (!results.has(tree)) results.set(tree, compute(tree));
+    return results.get(tree) as T;
+  };
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+// A file type and not --glob, which would bring ignored files back in.
+function only(glob: string): string[] {
+  return [`--type-add=wanted:${glob}`, "--type=wanted"];
+}
+
+function isRegularFile(file: string): boolean {
+  try {
+    return lstatSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
