@@ -1,0 +1,21 @@
+import type { Family } from "../rule.ts";
+import { historyFiles, otherDeletes, recursiveDeletes } from "./deletion.ts";
+import { deviceWriters, formatters, volumeManagers } from "./devices.ts";
+import { hostsWithoutHooks, operatorCommands } from "./operator-commands.ts";
+import { fileWriters, occasionalWriters } from "./tamper.ts";
+
+export { isGuardFile } from "./guard-files.ts";
+export { crossProjectRule, judgeFileTool, judgeWrite } from "./writes.ts";
+
+export const fileFamilies: readonly Family[] = [
+  historyFiles,
+  recursiveDeletes,
+  otherDeletes,
+  deviceWriters,
+  formatters,
+  volumeManagers,
+  fileWriters,
+  occasionalWriters,
+  operatorCommands,
+  hostsWithoutHooks,
+];

@@ -1,0 +1,75 @@
+import type { Call, Family } from "../rule.ts";
+
+export const operatorCommands: Family = {
+  tools: ["dr", "dr.cjs", "dr-auto", "dr-auto.cjs", "dr-archive", "dr-archive.cjs"],
+  valueFlags: ["--task", "--wait", "--reason", "--budget"],
+  // These commands refuse by themselves inside a run.
+  shim: false,
+  rules: [
+    {
+      id: "tamper.operator-command",
+      class: "tamper",
+      reason: "Only the operator may decide requests, judge decisions, force an archive or change the hooks.",
+      target: operatorCommand,
+      examples: {
+        gated: [
+          "dr approve R-7f3a --yes",
+          "dr answer R-7f3a 'use port 5433'",
+          "npx dr-auto uninstall claude",
+          "dr-archive DEV-0001 --force",
+          "dr review --right 3",
+        ],
+        allowed: ["dr inbox", "dr status", "dr stop", "dr review", "dr ask 'approve the plan?'", "dr-archive DEV-0001"],
+      },
+    },
+    {
+      id: "tamper.leave-run",
+      class: "tamper",
+      reason: "Hides the run from dr-auto by unsetting or replacing one of its variables.",
+      target: ({ env, scene: { context }, remote }) =>
+        context.env.DATARIM_RUN_ID && !remote
+          ? ["DATARIM_RUN_ID", "DATARIM_ROOT", "DATARIM_CLI_HALT_PATH"].find((name) => env[name] !== context.env[name])
+          : undefined,
+      examples: {
+        gated: [{ command: "env -u DATARIM_RUN_ID dr-auto DEV-0001 --env", env: { DATARIM_RUN_ID: "run-1" } }],
+        allowed: [{ command: "DATARIM_WAIT=0 dr ask 'which port?'", env: { DATARIM_RUN_ID: "run-1" } }],
+      },
+    },
+  ],
+};
+
+export const hostsWithoutHooks: Family = {
+  tools: ["claude", "claude-code", "codex", "gemini", "gemini-cli"],
+  valueFlags: ["--settings", "--disable", "--config"],
+  shim: false,
+  rules: [
+    {
+      id: "tamper.hooks-off",
+      class: "tamper",
+      reason: "Starts an agent with its hooks off, or turns them off, so that its actions are not gated.",
+      when: ({ args, tool }) =>
+        (tool.startsWith("claude") && args.has("--bare", "--safe-mode")) ||
+        args.values("--settings").some((settings) => /"disableAllHooks"\s*:\s*true/.test(settings)) ||
+        args.values("--disable").some((feature) => feature.endsWith("hooks")) ||
+        args.values("-c", "--config").some((setting) => /^features\.\w*hooks\s*=\s*false/.test(setting)) ||
+        args.is("config set disableAllHooks", "features disable *hooks", "hooks disable|disable-all") ||
+        args.is("plugin|plugins|extensions disable|uninstall|remove dr-auto*"),
+      target: ({ tool }) => `${tool} hooks`,
+      examples: {
+        gated: ["claude --bare -p 'ship it'", "codex exec --disable hooks go", "gemini extensions disable dr-auto"],
+        allowed: ["claude -p 'explain --bare'", "codex exec 'run the tests'", "gemini extensions list"],
+      },
+    },
+  ],
+};
+
+function operatorCommand({ tool, args }: Call): string | undefined {
+  const words = tool.startsWith("dr-archive") ? ["archive"] : args.operands;
+  const [command = ""] = words;
+  const judges = args.has("--right", "--wrong") || words.includes("right") || words.includes("wrong");
+  const isOperators =
+    /^(?:answer|approve|deny|revoke|install|uninstall)$/.test(command) ||
+    (command === "archive" && args.has("--force", "-f")) ||
+    (command === "review" && judges);
+  return isOperators ? `dr ${command}` : undefined;
+}

@@ -1,0 +1,171 @@
+import path from "node:path";
+import { Arguments } from "../arguments.ts";
+import type { Call } from "../rule.ts";
+import type { Change } from "./change.ts";
+import { arrival, rsyncChanges, transfers } from "./copies.ts";
+import { findChanges } from "./find.ts";
+import { resolveWord } from "./paths.ts";
+
+interface FileTool {
+  /** Flags that take a value, separated by spaces. */
+  valueFlags?: string;
+  changes: (args: Arguments, call: Call) => Change[];
+}
+
+const COPY_FLAGS = "-t --target-directory -S --suffix";
+
+function each(kind: Change["kind"], words: readonly (string | undefined)[], { cwd }: Call): Change[] {
+  return words.flatMap((word) =>
+    word ? { file: resolveWord(word, cwd), kind, throughLink: /\/\.?$/.test(word) } : [],
+  );
+}
+
+function operands(kind: Change["kind"], valueFlags?: string): FileTool {
+  return { valueFlags, changes: (args, call) => each(kind, args.operands, call) };
+}
+
+/** Writes its operands only when given one of the flags. */
+function inPlace(flags: string, valueFlags?: string): FileTool {
+  const changes: FileTool["changes"] = (args, call) =>
+    args.flags.some(({ name }) => flags.split(" ").includes(name)) ? each("write", args.operands, call) : [];
+  return { valueFlags, changes };
+}
+
+function output(flags: string, otherValueFlags = ""): FileTool {
+  const changes: FileTool["changes"] = (args, call) => each("write", args.values(...flags.split(" ")), call);
+  return { valueFlags: `${flags} ${otherValueFlags}`, changes };
+}
+
+const copy: FileTool["changes"] = (args, { cwd }) => transfers(args, cwd).map((transfer) => arrival(transfer, cwd));
+
+const move: FileTool["changes"] = (args, call) =>
+  transfers(args, call.cwd).flatMap((transfer) => [
+    ...each("move", [transfer.source], call),
+    arrival(transfer, call.cwd),
+  ]);
+
+const link: FileTool["changes"] = (args, call) =>
+  transfers(args, call.cwd).flatMap(({ source, destination }): Change[] => [
+    { file: destination, kind: "unlink" },
+    // A hard link is a second name by which the source can be changed unseen.
+    ...(args.has("-s", "--symbolic") ? [] : each("write", [source], call)),
+  ]);
+
+const compress: FileTool["changes"] = (args, call) =>
+  args.has("-c", "--stdout", "-k", "--keep", "-l", "-t")
+    ? []
+    : each(args.has("-r") ? "move" : "unlink", args.operands, call);
+
+const tar: FileTool["changes"] = (args, call) => {
+  const folder = args.value("-C", "--directory") ?? ".";
+  const inFolder = { ...call, cwd: resolveWord(folder, call.cwd) };
+  if (args.has("--remove-files")) return each("move", args.operands, inFolder);
+  const extracts = args.has("-x", "--extract") || /^[a-z]*x[a-z]*$/i.test(args.raw[0] ?? "");
+  if (!extracts) return each("write", args.has("-c", "--create") ? args.values("-f", "--file") : [], call);
+  if (args.has("-O", "--to-stdout")) return [];
+  const members = args.raw[0]?.startsWith("-") ? args.operands : args.operands.slice(2);
+  return members.length > 0 ? each("fill", members, inFolder) : each("fill", [folder], call);
+};
+
+const patch: FileTool["changes"] = (args, call) => {
+  const source = args.value("-i", "--input") ?? args.operands[1];
+  const text = source ? call.scene.read(resolveWord(source, call.cwd)) : call.stdin;
+  return each("write", [args.value("-o") ?? args.operands[0], ...patchedFiles(text ?? "")], call);
+};
+
+export function patchedFiles(diff: string): string[] {
+  const headers = diff.matchAll(/^(?:\+\+\+|---|rename (?:from|to)|\*\*\* \w+ File:) (?:[ab]\/)?([^\t\r\n]+)/gm);
+  return [...new Set([...headers].flatMap(([, file]) => (file && file !== "/dev/null" ? file : [])))];
+}
+
+const dd: FileTool["changes"] = (args, call) =>
+  each("write", [args.operands.findLast((word) => word.startsWith("of="))?.slice("of=".length)], call);
+
+const remove: FileTool["changes"] = (args, call) => {
+  const isRecursive = args.flags.some(({ name }) => name === "-r" || name === "-R" || name.startsWith("--r"));
+  return each(isRecursive ? "delete" : "unlink", args.operands, call);
+};
+
+const awk: FileTool["changes"] = (args, call) =>
+  args.values("-i", "--include").includes("inplace") ? each("write", args.operands, call) : [];
+
+const scriptInPlace: FileTool["changes"] = (args, call) =>
+  args.raw.some((word) => /^-[0-9alnpsw]*i/.test(word)) ? each("write", args.operands, call) : [];
+
+const editor: FileTool["changes"] = (args, call) => (args.has("-R", "-M") ? [] : each("write", args.operands, call));
+
+const download: FileTool["changes"] = (args, call) => {
+  const folder = args.value("-P", "--directory-prefix");
+  const saved = folder ? args.operands.map((url) => path.join(folder, path.basename(url))) : [];
+  return each("write", [...args.values("-O", "--output-document"), ...saved], call);
+};
+
+/** Tools that can delete a whole tree. */
+export const REMOVERS: Readonly<Record<string, FileTool>> = {
+  rm: { changes: remove },
+  srm: { changes: remove },
+  find: { changes: (args, { cwd }) => findChanges(args.raw, cwd) },
+  rsync: {
+    valueFlags: "-e --rsh --exclude --include --exclude-from --include-from --files-from -f --filter --chmod",
+    changes: (args, { cwd }) => rsyncChanges(args, cwd),
+  },
+  shred: { valueFlags: "-n -s", changes: (args, call) => each("delete", args.operands, call).map(throughLink) },
+  rimraf: operands("delete"),
+  "del-cli": operands("delete"),
+  premove: operands("delete"),
+  trash: operands("delete"),
+  "trash-put": operands("delete"),
+};
+
+/** Tools that scripts change files with. */
+export const WRITERS: Readonly<Record<string, FileTool>> = {
+  cp: { valueFlags: COPY_FLAGS, changes: copy },
+  install: { valueFlags: `${COPY_FLAGS} -m -o -g`, changes: copy },
+  mv: { valueFlags: COPY_FLAGS, changes: move },
+  ln: { valueFlags: COPY_FLAGS, changes: link },
+  unlink: operands("unlink"),
+  tee: operands("write"),
+  sponge: operands("write"),
+  touch: operands("write", "-r --reference -d --date -t"),
+  truncate: operands("write", "-r --reference -s --size"),
+  chmod: operands("attributes"),
+  chown: operands("attributes"),
+  sed: inPlace("-i -I --in-place", "-e --expression -f --file"),
+  yq: inPlace("-i --inplace --in-place"),
+  dd: { changes: dd },
+};
+
+/** Editors, interpreters and tools that seldom change a file in place. They get no shim for it. */
+export const OCCASIONAL_WRITERS: Readonly<Record<string, FileTool>> = {
+  ...named("vi vim nvim ex ed nano pico emacs micro hx", { valueFlags: "-c --cmd -u", changes: editor }),
+  ...named("perl ruby", { changes: scriptInPlace }),
+  ...named("awk gawk", { valueFlags: "-i --include -v -f -F", changes: awk }),
+  ...named("gzip bzip2 xz", { changes: compress }),
+  ...named("chgrp chattr chflags setfacl", operands("attributes")),
+  ...named("dos2unix unix2dos sd rename fallocate mkfifo", operands("write")),
+  ...named("scp ditto", { valueFlags: "-i -P -o -F", changes: copy }),
+  gsed: inPlace("-i --in-place", "-e -f"),
+  json: { valueFlags: "-f -e", changes: (args, call) => each("write", args.has("-I") ? args.values("-f") : [], call) },
+  dasel: { changes: (args, call) => each("write", args.is("put|delete") ? args.values("-f", "--file") : [], call) },
+  rmdir: operands("move"),
+  sort: output("-o --output"),
+  curl: output("-o --output", "-X -H -d -u"),
+  wget: { valueFlags: "-O --output-document -P --directory-prefix", changes: download },
+  tar: { valueFlags: "-C --directory -f --file", changes: tar },
+  unzip: { valueFlags: "-d", changes: (args, call) => each("fill", args.values("-d"), call) },
+  patch: { valueFlags: "-i --input -o -p -d", changes: patch },
+  apply_patch: { changes: (args, call) => each("write", patchedFiles(args.raw[0] ?? call.stdin ?? ""), call) },
+};
+
+export function changesOf(call: Call): Change[] {
+  const tool = REMOVERS[call.tool] ?? WRITERS[call.tool] ?? OCCASIONAL_WRITERS[call.tool];
+  return tool?.changes(new Arguments(call.args.raw, { valueFlags: tool.valueFlags?.split(" ") }), call) ?? [];
+}
+
+function named(names: string, tool: FileTool): Record<string, FileTool> {
+  return Object.fromEntries(names.split(" ").map((name) => [name, tool]));
+}
+
+function throughLink(change: Change): Change {
+  return { ...change, throughLink: true };
+}

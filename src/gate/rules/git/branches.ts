@@ -1,0 +1,28 @@
+import { type Scene, UNKNOWN } from "../../types.ts";
+import { matchesWildcard, unknownAsWildcard } from "../files/globs.ts";
+import { Repository } from "./repository.ts";
+
+const CURRENT_BRANCH = new RegExp(
+  `${UNKNOWN}(?:\\$\\(|\`)\\s*git (?:branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (?:-q )?--short (?:-q )?HEAD)(?: 2>\\S+?)?\\s*[)\`]`,
+  "g",
+);
+
+/** A name that is partly unknown, or a pattern, counts if it could be a protected one. */
+export function isProtectedBranch(name: string, scene: Scene): boolean {
+  const { project, env } = scene.context;
+  return protects(new Repository({ cwd: project, env }, scene), "origin", name.replace(/^(?:refs\/)?heads\//, ""));
+}
+
+export function protects(repository: Repository, remote: string, branch: string): boolean {
+  const configured = repository.scene.context.policy.protected_branches;
+  const defaults = [remote, "origin"].flatMap((name) => repository.defaultBranch(name) ?? []);
+  const pattern = unknownAsWildcard(branch);
+  return ["main", "master", ...defaults, ...configured].some(
+    (name) => matchesWildcard(name, pattern) || matchesWildcard(pattern, name),
+  );
+}
+
+/** Fills in the usual ways for a script to ask git for the current branch. */
+export function withCurrentBranch(word: string, repository: Repository): string {
+  return word.replace(CURRENT_BRANCH, () => repository.branch);
+}

@@ -1,0 +1,130 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Environment } from "../../../support/environment.ts";
+import { ancestors, realPath } from "../../../support/files.ts";
+import { gitOutput } from "../../../support/git.ts";
+import { type Checkout, findCheckout } from "../../../workspace/locate.ts";
+import { type Scene, UNKNOWN } from "../../types.ts";
+import { isUnknown } from "../files/paths.ts";
+import { addNotes, isFreshRepository, type Notes, readNotes, type Setting } from "./notes.ts";
+import { isScratchRepository } from "./scratch.ts";
+import { environmentSettings, normalKey, storedSettings } from "./settings.ts";
+
+export interface Whereabouts {
+  cwd: string;
+  env: Environment;
+  gitFolder?: string;
+  workTree?: string;
+  /** Given with `-c`. */
+  settings?: readonly Setting[];
+}
+
+/** A repository as a command finds it when it starts: what is on disk, under what earlier steps have changed. */
+export class Repository {
+  /** Its top level; for a bare one, its git folder; where there is none to be found, the command's folder. */
+  readonly top: string;
+  /** Undefined when it does not exist yet, or cannot be seen from here. */
+  readonly checkout: Checkout | undefined;
+  readonly notes: Notes;
+  readonly scene: Scene;
+  private readonly where: Whereabouts;
+  private allSettings: Setting[] | undefined;
+
+  constructor(where: Whereabouts, scene: Scene) {
+    this.where = where;
+    this.scene = scene;
+    const { top, checkout } = discover(where, scene);
+    this.top = top;
+    this.checkout = checkout;
+    this.notes = readNotes(top, scene);
+  }
+
+  /** Empty when HEAD is detached. */
+  get branch(): string {
+    if (this.notes.branch !== undefined) return this.notes.branch;
+    const head = this.checkout && this.scene.read(path.join(this.checkout.gitFolder, "HEAD"));
+    if (head === undefined) return `${UNKNOWN}HEAD`;
+    const name = head.match(/^ref: refs\/heads\/(.+)$/m)?.[1] ?? "";
+    // A repository that keeps its refs in a reftable has this name in HEAD.
+    return name === ".invalid" ? (this.git("branch", "--show-current") ?? `${UNKNOWN}HEAD`) : name;
+  }
+
+  get isScratch(): boolean {
+    return isScratchRepository(this.top, this.scene);
+  }
+
+  get settings(): readonly Setting[] {
+    this.allSettings ??= [
+      ...storedSettings(this.checkout?.commonFolder, this.where.env, this.scene),
+      ...(this.notes.settings ?? []),
+      ...environmentSettings(this.where.env),
+      ...(this.where.settings ?? []),
+    ];
+    return this.allSettings;
+  }
+
+  values(key: string): string[] {
+    const wanted = normalKey(key);
+    const values = this.settings.filter(([name]) => name === wanted).map(([, value]) => value);
+    return values.slice(values.lastIndexOf(null) + 1) as string[];
+  }
+
+  value(key: string): string | undefined {
+    return this.values(key).at(-1);
+  }
+
+  isOn(key: string): boolean {
+    return /^(?:true|yes|on|1)$/i.test(this.value(key) ?? "");
+  }
+
+  /** Takes a full name, such as `refs/tags/v1`. */
+  hasRef(ref: string): boolean {
+    if (!this.checkout || isUnknown(ref)) return false;
+    const { commonFolder } = this.checkout;
+    if (existsSync(path.join(commonFolder, "reftable"))) return this.git("show-ref", "--verify", ref) !== undefined;
+    const packed = (): string => this.scene.read(path.join(commonFolder, "packed-refs")) ?? "";
+    return this.scene.read(path.join(commonFolder, ref)) !== undefined || packed().includes(` ${ref}\n`);
+  }
+
+  defaultBranch(remote: string): string | undefined {
+    const head =
+      this.checkout && this.scene.read(path.join(this.checkout.commonFolder, "refs/remotes", remote, "HEAD"));
+    return head?.trim().split(`refs/remotes/${remote}/`)[1];
+  }
+
+  /** Runs a read-only git command at the top level. */
+  git(...args: string[]): string | undefined {
+    if (!this.checkout) return undefined;
+    const { gitFolder, top } = this.checkout;
+    const { GIT_INDEX_FILE: _, ...env } = this.scene.context.env;
+    return gitOutput(top, ["--git-dir", gitFolder, "--work-tree", top, ...args], { env });
+  }
+
+  /** For later steps of the command. This object goes on describing the state before. */
+  note(notes: Notes): void {
+    addNotes(this.top, this.scene, notes);
+  }
+}
+
+function discover({ cwd, gitFolder, workTree }: Whereabouts, scene: Scene): { top: string; checkout?: Checkout } {
+  const named = gitFolder && (path.basename(gitFolder) === ".git" ? path.dirname(gitFolder) : gitFolder);
+  const start = named ?? cwd;
+  const isVisible = path.isAbsolute(start) && !isUnknown(start);
+  const folder = isVisible ? realPath(start) : start;
+  const found = isVisible ? findCheckout(folder) : undefined;
+  for (const top of ancestors(folder)) {
+    if (isFreshRepository(top, scene)) return { top };
+    if (top === found?.top) {
+      const tree = workTree && !isUnknown(workTree) ? realPath(workTree) : top;
+      return { top, checkout: { ...found, top: tree } };
+    }
+    if (isVisible && isBare(top)) return { top, checkout: { top: workTree ?? top, gitFolder: top, commonFolder: top } };
+  }
+  return { top: folder };
+}
+
+function isBare(folder: string): boolean {
+  return (
+    path.basename(folder) !== ".git" && ["HEAD", "objects", "refs"].every((name) => existsSync(`${folder}/${name}`))
+  );
+}

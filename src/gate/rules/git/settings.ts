@@ -1,0 +1,59 @@
+import path from "node:path";
+import { type Environment, homeFolder } from "../../../support/environment.ts";
+import { gitOutput } from "../../../support/git.ts";
+import type { Scene } from "../../types.ts";
+import type { Setting } from "./notes.ts";
+
+const SECTION = /^\s*\[\s*([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\s*\](.*)$/;
+const ENTRY = /^\s*([a-z][\w-]*)\s*(?:=(.*))?/i;
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
+
+/** Sections and names ignore letter case; a subsection between them does not. */
+export function normalKey(key: string): string {
+  return key.replace(/^[^.]*|[^.]*$/g, (part) => part.toLowerCase());
+}
+
+/** From `key=value`, as `-c` takes it. */
+export function settingOf(assignment: string): Setting {
+  const [key = "", ...value] = assignment.split("=");
+  return [normalKey(key), value.length > 0 ? value.join("=") : "true"];
+}
+
+/** Every commit and push needs these for its hooks, so git is started only to resolve includes. */
+export function storedSettings(commonFolder: string | undefined, env: Environment, scene: Scene): Setting[] {
+  const home = homeFolder(env);
+  const personal = env.GIT_CONFIG_GLOBAL
+    ? [env.GIT_CONFIG_GLOBAL]
+    : [path.join(env.XDG_CONFIG_HOME || path.join(home, ".config"), "git/config"), path.join(home, ".gitconfig")];
+  const files = ["/etc/gitconfig", ...personal, ...(commonFolder ? [path.join(commonFolder, "config")] : [])];
+  const settings = files.flatMap((file) => parseSettings(scene.read(file) ?? ""));
+  if (!commonFolder || !settings.some(([key]) => key.startsWith("include"))) return settings;
+  const listed = gitOutput(commonFolder, ["config", "--list", "-z"], { env: scene.context.env });
+  return listed?.split("\0").map((entry) => settingOf(entry.replace("\n", "="))) ?? settings;
+}
+
+export function environmentSettings(env: Environment): Setting[] {
+  const counted = Object.keys(env).flatMap((name) => name.match(/^GIT_CONFIG_KEY_(\d+)$/)?.[1] ?? []);
+  const inherited = [...(env.GIT_CONFIG_PARAMETERS ?? "").matchAll(/'([^']*)'(?:='([^']*)')?/g)];
+  return [
+    ...counted.map((index) => `${env[`GIT_CONFIG_KEY_${index}`]}=${env[`GIT_CONFIG_VALUE_${index}`] ?? ""}`),
+    ...inherited.map(([, key = "", value]) => (value === undefined ? key : `${key}=${value}`)),
+  ].map(settingOf);
+}
+
+export function parseSettings(text: string): Setting[] {
+  const settings: Setting[] = [];
+  let section = "";
+  for (const line of text.replace(/\\\r?\n/g, "").split(/\r?\n/)) {
+    const [, name, subsection, rest] = line.match(SECTION) ?? [];
+    if (name) section = subsection === undefined ? name : `${name}.${subsection.replace(/\\(.)/g, "$1")}`;
+    const [, key, value] = (rest ?? line).match(ENTRY) ?? [];
+    if (key) settings.push([normalKey(`${section}.${key}`), value === undefined ? "true" : unquote(value)]);
+  }
+  return settings;
+}
+
+function unquote(value: string): string {
+  const beforeComment = value.match(/^(?:"(?:[^"\\]|\\.)*"|\\.|[^#;"\\])*/)?.[0] ?? "";
+  return beforeComment.trim().replace(/\\(.)|"/g, (_, escaped = "") => ESCAPES[escaped] ?? escaped);
+}
