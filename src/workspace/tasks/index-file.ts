@@ -8,6 +8,7 @@ const INDEXES = {
   "backlog.md": { title: "Backlog", section: "Pending" },
 } as const;
 export type IndexName = keyof typeof INDEXES;
+export const INDEX_NAMES = Object.keys(INDEXES) as IndexName[];
 
 export interface Entry {
   id: string;
@@ -91,11 +92,8 @@ export class IndexFile extends LineFile {
   }
 
   private isSectionHeading(line: string): boolean {
-    return /^#{2,3}\s*(\w+)(?: tasks)?:?\s*$/i.exec(line)?.[1]?.toLowerCase() === this.sectionWord();
-  }
-
-  private sectionWord(): string | undefined {
-    return INDEXES[this.name].section.split(" ")[0]?.toLowerCase();
+    const [word] = INDEXES[this.name].section.split(" ");
+    return new RegExp(`^#{2,3}\\s*${word}(?: tasks)?:?\\s*$`, "i").test(line);
   }
 
   /** Indented notes under an entry stay with it. */

@@ -29,8 +29,14 @@ export function sectionOf(body: string, heading: string, until = ""): string | u
   return body.match(section)?.[1]?.trim() || undefined;
 }
 
-export function frontMatter(fields: Record<string, string>): string {
-  return ["---", ...Object.entries(fields).map(([key, value]) => `${key}: ${value}`), "---"].join("\n");
+/** Values are YAML already. */
+export function frontMatter(fields: Record<string, string | Record<string, string>>): string {
+  const lines = Object.entries(fields).flatMap(([key, value]) =>
+    typeof value === "string"
+      ? `${key}: ${value}`
+      : [`${key}:`, ...Object.entries(value).map(([name, inner]) => `  ${name}: ${inner}`)],
+  );
+  return ["---", ...lines, "---"].join("\n");
 }
 
 /** One line of text as a YAML string, quoted only where it must be. */

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync, statSync } from "node:fs";
-import { SECOND, timestamp } from "../../support/time.ts";
+import { block, SECOND, timestamp } from "../../support/time.ts";
 import { datarimPath } from "../layout.ts";
 import type { Stage } from "../stages.ts";
 import { ensureTask } from "./create.ts";
@@ -52,7 +52,7 @@ function bodyOf({ question, answer, decidedBy, rationale = "" }: Exchange): stri
 function withDatarimLock(lock: string, work: () => void): void {
   const since = Math.min(statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now(), Date.now());
   while (mkdirSync(lock, { recursive: true }) === undefined && Date.now() - since < DATARIM_LOCK_PATIENCE_MS) {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    block(50);
   }
   try {
     work();

@@ -9,7 +9,7 @@ import { archiveFolder, namesIn, type TaskFileKind, taskFile } from "./paths.ts"
 export const PRIORITIES = ["P0", "P1", "P2", "P3"] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-export const DEFAULT_COMPLEXITY: Complexity = "L2";
+export const DEFAULT_COMPLEXITY: Complexity = "L1";
 export const DEFAULT_PRIORITY: Priority = "P2";
 export const NO_BRIEF = "No brief was recorded for this task.";
 

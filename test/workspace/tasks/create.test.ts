@@ -10,7 +10,7 @@ import { appendQa } from "../../../src/workspace/tasks/qa-log.ts";
 import { readTask, taskStanding } from "../../../src/workspace/tasks/read.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
-const line = (id, title) => `- ${id} · in_progress · P2 · L2 · ${title} → tasks/${id}-task-description.md`;
+const line = (id, title) => `- ${id} · in_progress · P2 · L1 · ${title} → tasks/${id}-task-description.md`;
 
 describe("creating a task", () => {
   test("writes its files and index lines, reads back, and leaves git status clean", () => {
@@ -20,7 +20,7 @@ describe("creating a task", () => {
       id: "DEV-0001",
       title: "Add CSV export: v2",
       brief: "Add CSV export: v2\n\nKeep it small.",
-      complexity: "L2",
+      complexity: "L1",
       priority: "P2",
       nonGoals: ["XLSX"],
     });

@@ -1,0 +1,47 @@
+import type { Journal } from "../journal/journal.ts";
+import { usageError } from "../support/errors.ts";
+import { oneLine } from "../support/text.ts";
+import { columns } from "./columns.ts";
+import { type DecisionView, describeAnswer, describeDecider, readDecisions, withoutRepeats } from "./decisions.ts";
+import { journalName } from "./journals.ts";
+import type { Proposal } from "./proposals.ts";
+
+/** Ids are short, so two tasks may share one. */
+export function findDecision(journals: Journal[], id: string): DecisionView {
+  const wanted = `D-${id.trim().toLowerCase().replace(/^d-/, "")}`;
+  const found = journals.flatMap((journal) => readDecisions(journal).findLast((decision) => decision.id === wanted) ?? []);
+  const [decision] = found;
+  const [only] = journals;
+  const place = only && journals.length === 1 ? ` in ${journalName(only)}` : "";
+  if (!decision) throw usageError(`there is no decision ${oneLine(id)}${place}; \`dr review\` lists them`);
+  if (found.length > 1)
+    throw usageError(`${wanted} is in ${found.map(({ task }) => task).join(" and ")}; name the task with --task`);
+  return decision;
+}
+
+/** Answers and assumptions that no person has given or judged. */
+export function awaitingReview(decisions: DecisionView[]): DecisionView[] {
+  return withoutRepeats(decisions).filter(({ answer, rung, review }) => answer !== null && rung !== 5 && !review);
+}
+
+export function decisionText(decision: DecisionView): string {
+  const { id, task, question, options, triage, evidence, review } = decision;
+  const verdict = review?.right ? "right" : `wrong: ${oneLine(review?.correction ?? "", 1000)}`;
+  return columns([
+    ["Decision", `${id}${task ? ` in ${task}` : ""}`],
+    ["Question", oneLine(question, 1000)],
+    ["Options", ...options.map((option) => oneLine(option))],
+    ["Answer", `${oneLine(describeAnswer(decision), 1000)} (${oneLine(describeDecider(decision))})`],
+    ["Triage", oneLine(triage.reason, 500)],
+    ["Evidence", ...evidence.map(({ source, text }) => oneLine(`${source}: ${text}`))],
+    ["Review", ...(review ? [`${verdict} (${oneLine(review.by)})`] : [])],
+  ]);
+}
+
+export function proposalText({ summary, because, change }: Proposal): string {
+  return columns([
+    ["Proposal", summary],
+    ["Because", because],
+    ["To apply", ...change.split("\n")],
+  ]);
+}
