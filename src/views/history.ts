@@ -41,14 +41,11 @@ export function readHistory(journal: Journal): History {
     if (record.type === "probe.ran") history.probes.set(record.name, record);
     if (record.type === "stage.started") history.lastStage = record.stage;
     if (record.type === "run.started") history.runs++;
-    if (record.type === "fix.begun") {
-      history.abandonedFixes.push(record.at);
-      isFixOpen = true;
-    }
-    if (record.type === "fix.judged") {
-      history.fixes.push(record);
-      if (isFixOpen) history.abandonedFixes.pop();
-      isFixOpen = false;
+    if (record.type === "fix.judged") history.fixes.push(record);
+    if (record.type.startsWith("fix.")) {
+      if (record.type === "fix.begun") history.abandonedFixes.push(record.at);
+      else if (isFixOpen) history.abandonedFixes.pop();
+      isFixOpen = record.type === "fix.begun";
     }
     const what = recoveryIn(record);
     if (what) history.recoveries.push({ at: record.at, what });

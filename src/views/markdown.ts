@@ -47,7 +47,7 @@ export function paragraphs(...parts: string[]): string {
 
 function escapeLine(line: string): string {
   return line
-    .replace(/(?<!`)`[^`]+`(?!`)|[\\`*<]|\](?=[([:])/g, (found) => (found.length > 1 ? found : `\\${found}`))
+    .replace(/(?<!`)`[^`]+`(?!`)|[\\`*<]|\](?=[([:])|~(?=~)/g, (found) => (found.length > 1 ? found : `\\${found}`))
     .replace(/^[#>=~_+|:-]/, "\\$&")
     .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
 }

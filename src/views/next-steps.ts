@@ -81,9 +81,13 @@ function budgetFlags({ budget, config }: Situation): string[] {
   const configured = configuredLimits(config);
   return MEASURES.flatMap(({ key, setting, write }) => {
     const { spent, limit, left } = budget[key];
-    if (left === 0) return ["--budget", `${setting}=${write(Math.max(1, 2 * limit, 2 * (spent ?? 0)))}`];
+    if (left === 0) return ["--budget", `${setting}=${write(raisedLimit(limit, spent ?? 0))}`];
     return limit === configured[key] ? [] : ["--budget", `${setting}=${write(limit)}`];
   });
+}
+
+function raisedLimit(limit: number, spent: number): number {
+  return Math.max(1, spent < 2 * limit ? 2 * limit : spent + limit);
 }
 
 function close({ task, state, damage }: Situation): NextStep {

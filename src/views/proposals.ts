@@ -39,7 +39,8 @@ export function proposalsOf(journals: Journal[], decisions: DecisionView[], conf
 function rememberedQuestions(journals: Journal[]): Set<string> {
   const questions = new Set<string>();
   for (const journal of journals) {
-    for (const record of journal.records()) if (record.type === "memory.added") questions.add(questionKey(record.question));
+    for (const record of journal.records())
+      if (record.type === "memory.added") questions.add(questionKey(record.question));
   }
   return questions;
 }
@@ -82,7 +83,11 @@ function modeChange(stage: Stage, mode: StageMode, record: StageRecord): Proposa
       change: `set interaction_contract.mode_by_step.${stage} to ${to} in datarim/auto.yaml`,
     };
   if (objections + sentBack === 0 && finished >= SUCCESSES_TO_LOOSEN)
-    return propose("loosen", LOOSER[mode], `it finished ${finished} times with nothing denied, sent back or marked wrong`);
+    return propose(
+      "loosen",
+      LOOSER[mode],
+      `it finished ${finished} times with nothing denied, sent back or marked wrong`,
+    );
   if (objections < OBJECTIONS_TO_TIGHTEN || objections * 2 < finished) return undefined;
   const because = `in it you marked ${plural(wrong, "answer")} wrong and denied ${plural(denied, "request")}`;
   return propose("tighten", TIGHTER[mode], because);

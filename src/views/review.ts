@@ -9,7 +9,9 @@ import type { Proposal } from "./proposals.ts";
 /** Ids are short, so two tasks may share one. */
 export function findDecision(journals: Journal[], id: string): DecisionView {
   const wanted = `D-${id.trim().toLowerCase().replace(/^d-/, "")}`;
-  const found = journals.flatMap((journal) => readDecisions(journal).findLast((decision) => decision.id === wanted) ?? []);
+  const found = journals.flatMap(
+    (journal) => readDecisions(journal).findLast((decision) => decision.id === wanted) ?? [],
+  );
   const [decision] = found;
   const [only] = journals;
   const place = only && journals.length === 1 ? ` in ${journalName(only)}` : "";

@@ -31,7 +31,8 @@ export async function reviewCommand(id: string | undefined, options: ReviewOptio
   }
   const decisions = journals.flatMap(readDecisions);
   const waiting = awaitingReview(decisions);
-  if (options.json) return printJson({ decisions: waiting, proposals: proposalsOf(journals, decisions, session.config) });
+  if (options.json)
+    return printJson({ decisions: waiting, proposals: proposalsOf(journals, decisions, session.config) });
   if (isInteractive && waiting.length > 0) await walkThrough(session, waiting);
   else list(waiting);
   for (const proposal of proposalsOf(journals, decisions, session.config)) print(`\n${proposalText(proposal)}`);

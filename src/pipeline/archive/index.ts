@@ -51,7 +51,9 @@ function requireOpen({ root, project, task, env, journal }: TaskSession): void {
   const isMarked = typeof marker !== "string" && marker.task === task;
   if (isMarked || journal.size() > 0 || env.DATARIM_TASK_ID?.toUpperCase() === task) return;
   throw usageError(
-    standing === "backlog" ? `${task} is in the backlog, and has not been started` : `there is no task ${task} in ${root}`,
+    standing === "backlog"
+      ? `${task} is in the backlog, and has not been started`
+      : `there is no task ${task} in ${root}`,
   );
 }
 

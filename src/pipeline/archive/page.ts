@@ -68,7 +68,11 @@ function header({ root }: TaskSession, { task, location }: ArchiveFacts): string
     complexity: task.complexity,
     type: yamlText(field("type") || "task"),
     project: yamlText(field("project") || oneLine(path.basename(root))),
-    related: `[${field("related").match(/[A-Z]{2,10}-\d{4}/g)?.join(", ") ?? ""}]`,
+    related: `[${
+      field("related")
+        .match(/[A-Z]{2,10}-\d{4}/g)
+        ?.join(", ") ?? ""
+    }]`,
     archive_doc: location,
     verification_outcome: {
       caught_by_verify: "0",
