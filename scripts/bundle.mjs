@@ -5,6 +5,13 @@ import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const shared = { absWorkingDir: root, bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+const unwritten = {
+  name: "unwritten",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) =>
+      existsSync(`${resolveDir}/${path}`) ? undefined : { path, external: true },
+    ),
+};
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(root + file)));
 
 // The guard loads these from the ESM build, and only when a call needs them.
@@ -27,6 +34,7 @@ await Promise.all([
     format: "esm",
     splitting: true,
     packages: "external",
+    plugins: [unwritten],
   }),
   build({
     ...shared,
@@ -37,6 +45,6 @@ await Promise.all([
     minify: true,
     mainFields: ["module", "main"],
     define: { "import.meta.filename": "__filename" },
-    plugins: [loadOnDemand],
+    plugins: [loadOnDemand, unwritten],
   }),
 ]);

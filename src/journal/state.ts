@@ -28,8 +28,8 @@ export interface TaskState extends Head {
   run: RunState | null;
   /** The stage that has started and not finished. */
   stage: Stage | null;
-  /** The number of the record that started it. */
-  stageStarted: number;
+  /** When it started. */
+  stageStarted: string | null;
   finished: Stage[];
   /** How often work has been sent back, by cause. */
   sendBacks: Record<string, number>;
@@ -58,7 +58,7 @@ export function emptyState(): TaskState {
     policy: null,
     run: null,
     stage: null,
-    stageStarted: 0,
+    stageStarted: null,
     finished: [],
     sendBacks: {},
     checkpoint: null,
@@ -113,7 +113,7 @@ function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
         : {};
     }
     case "stage.started":
-      return { stage: record.stage, stageStarted: record.seq, recentCalls: [] };
+      return { stage: record.stage, stageStarted: record.at, recentCalls: [] };
     case "stage.finished":
       return {
         stage: null,

@@ -2,7 +2,9 @@ export const MASK = "[redacted]";
 
 const SECRET_WORD =
   "(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)|[a-z]{0,8}_pwd|secret|token|api[_-]?key|(?:access|private|secret|signing|encryption|master|license)[_-]?key(?:[_-]?base)?|(?<=_)key|credentials?)";
-const VALUE = `(?:"[^"$\\n][^"\\n]*"|'[^'\\n]+'|[^\\s"'$&;|,<>(){}\\[\\]=][^\\s"'&;|<>]*)`;
+// A value stops short of a command substitution: a mask must not hide what will run.
+const LITERAL = "(?!\\$\\(|`)";
+const VALUE = `(?:"(?!\\$)(?:${LITERAL}[^"\\n])+"|'[^'\\n]+'|(?![$,(){}\\[\\]=])(?:${LITERAL}[^\\s"'&;|<>])+)`;
 
 /** In each pattern the first group, if any, is kept and the rest of the match is the secret. */
 const SECRETS: RegExp[] = [

@@ -1,0 +1,130 @@
+import { assess } from "../gate/assess.ts";
+import { gateContext } from "../gate/context.ts";
+import type { Action, Assessment } from "../gate/types.ts";
+import type { Request } from "../journal/request-state.ts";
+import { requestStop, runStop, stageMode } from "../mode/run-health.ts";
+import type { Session } from "../mode/session.ts";
+import { EXIT } from "../support/errors.ts";
+import { randomHex } from "../support/hash.ts";
+import { identify } from "../support/processes.ts";
+import { obtainApproval } from "./confirm.ts";
+import { saveOwnEdits } from "./own-edits.ts";
+import { isOpenCall, passesFor, spendPasses } from "./passes.ts";
+import { acceptanceProblem } from "./probe.ts";
+import { proposeAction } from "./proposal.ts";
+import { deniedMessage, operatorOnlyMessage, waitingMessage } from "./refusal.ts";
+
+export interface AuthoriseOptions {
+  /** Names the call for `finishCall`. */
+  call?: string;
+  cwd?: string;
+  /** A denial or a timeout does not stop the run. */
+  optional?: boolean;
+  fromHook?: boolean;
+  waitMs?: number;
+  /** The tool whose shim is calling. */
+  shim?: string;
+  /** For a script about to be wrapped: the tools that have shims. Only what no shim will see needs approval now. */
+  shimmed?: ReadonlySet<string>;
+}
+
+export interface Authorisation {
+  outcome: "allowed" | "approved" | "pending" | "denied";
+  /** For a refusal: the harm, and what to do next. */
+  message: string;
+  request?: Request;
+}
+
+const ALLOWED: Authorisation = { outcome: "allowed", message: "" };
+const UNSEEN_NOTE =
+  "No shim will see this when the script reaches it. Put `dr run --` before it to be asked at that point instead.";
+const STAGE_NOTE = "This stage's mode is gated_action: every changing action needs approval.";
+
+/** The one decision behind `dr run`, shims, hooks and probes. After "approved", call `finishCall`. */
+export async function authorise(
+  given: Session,
+  action: Action,
+  options: AuthoriseOptions = {},
+): Promise<Authorisation> {
+  const session = options.fromHook ? { ...given, unattended: true } : given;
+  const assessment = assessFor(session, action, options);
+  const { findings } = assessment;
+  const forbidden = findings.find(({ rule }) => rule.startsWith("tamper.operator-command"));
+  if (forbidden && (session.insideRun || options.fromHook))
+    return { outcome: "denied", message: operatorOnlyMessage(forbidden) };
+  const stageAsks = !options.shimmed && stageAsksFirst(session, assessment, options);
+  if (findings.length > 0 || stageAsks) {
+    const stop = runStop(session, session.journal.state());
+    if (stop) return { outcome: "denied", message: `Not run: ${stop.reason}.` };
+  }
+  const isCovered =
+    findings.length === 0 ? !stageAsks : !options.fromHook && spendPasses(session, findings, options.shim);
+  const result = isCovered ? ALLOWED : await seekApproval(session, action, assessment, options);
+  const runs = result.outcome === "allowed" || result.outcome === "approved";
+  if (runs && assessment.discardsOwnEdits.length > 0) saveOwnEdits(session, assessment.discardsOwnEdits);
+  return result;
+}
+
+/** True when `authorise` would allow the action with nothing to record, so that a shim can simply become the tool. */
+export function isPlainlyAllowed(session: Session, action: Action): boolean {
+  const assessment = assessFor(session, action, {});
+  return (
+    assessment.findings.length + assessment.discardsOwnEdits.length === 0 && !stageAsksFirst(session, assessment, {})
+  );
+}
+
+/** Records how an approved call ended, withdraws its passes, and runs the acceptance probe. Returns that probe's problem. */
+export async function finishCall(session: Session, call: string, exit: number | null): Promise<string | undefined> {
+  const isThisCall = (request: Request): boolean => request.status === "running" && request.call === call;
+  if (!session.journal.state().requests.some(isThisCall)) return undefined;
+  session.journal.update(({ requests }) =>
+    requests.filter(isThisCall).map(({ id }) => ({ type: "action.finished", id, exit })),
+  );
+  const problem = await acceptanceProblem(session);
+  if (problem) requestStop(session, EXIT.needsOperator, problem);
+  return problem;
+}
+
+async function seekApproval(
+  session: Session,
+  action: Action,
+  first: Assessment,
+  options: AuthoriseOptions,
+): Promise<Authorisation> {
+  const { findings } = first;
+  const stopsRun = !options.optional;
+  const note = options.shimmed ? UNSEEN_NOTE : findings.length === 0 ? STAGE_NOTE : undefined;
+  let unused: Assessment | undefined = first;
+  const { outcome, request } = await obtainApproval(session, {
+    propose: () => {
+      const assessment = unused ?? assessFor(session, action, options);
+      unused = undefined;
+      return proposeAction(session, action, assessment, { cwd: options.cwd ?? session.cwd, stopsRun, note });
+    },
+    waitMs: options.fromHook && !session.run ? 0 : (options.waitMs ?? session.waitMs),
+    stopsRun,
+    use: {
+      call: options.call ?? randomHex(12),
+      passes: passesFor(findings, options.fromHook ? undefined : identify(process.pid), options.shim),
+    },
+  });
+  if (outcome === "approved") return { outcome, request, message: "" };
+  const message = outcome === "denied" ? deniedMessage(findings, request) : waitingMessage(session, findings, request);
+  return { outcome, request, message: options.shimmed ? `${message} ${UNSEEN_NOTE}` : message };
+}
+
+function assessFor(session: Session, action: Action, { cwd, shimmed }: AuthoriseOptions): Assessment {
+  const assessment = assess(action, Object.assign(gateContext(session, cwd), { shimmed }));
+  if (!shimmed) return assessment;
+  return { ...assessment, findings: assessment.findings.filter(({ seenByShim }) => !seenByShim), discardsOwnEdits: [] };
+}
+
+function stageAsksFirst(session: Session, { readOnly }: Assessment, { fromHook }: AuthoriseOptions): boolean {
+  const modes = Object.values(session.config.interaction_contract.mode_by_step);
+  if (readOnly || !session.run || !modes.includes("gated_action")) return false;
+  // Under a host the hook has asked already, and below an approved call so has its caller.
+  if (!fromHook && session.run.host) return false;
+  const { stage, requests } = session.journal.state();
+  const isBelowApproved = !fromHook && requests.some((request) => isOpenCall(session, request));
+  return stageMode(session, stage) === "gated_action" && !isBelowApproved;
+}
