@@ -1,0 +1,129 @@
+import { mkdirSync, rmSync } from "node:fs";
+import path from "node:path";
+import { limitsOf } from "../budget/limits.ts";
+import type { JournalEvent } from "../journal/record.ts";
+import { readInstructions } from "../ladder/project/index.ts";
+import { loadMemory } from "../memory/load.ts";
+import { checkMode, haltFile } from "../mode/activation.ts";
+import { forgetRun, type RunRecord, readRun, saveRun } from "../mode/live-run.ts";
+import { removeMarker, writeMarker } from "../mode/marker.ts";
+import { writePin } from "../mode/pins.ts";
+import type { TaskSession } from "../mode/session.ts";
+import { type Environment, stateFolder, withoutShims } from "../support/environment.ts";
+import { DrError, EXIT } from "../support/errors.ts";
+import { randomHex } from "../support/hash.ts";
+import { identify, isAlive } from "../support/processes.ts";
+import { SECOND } from "../support/time.ts";
+import type { Config } from "../workspace/config/schema.ts";
+import { prepareWorkspace, taskFolder } from "../workspace/layout.ts";
+import { withLock } from "../workspace/lock.ts";
+import { takeSnapshot, uncommittedFiles } from "../workspace/snapshot.ts";
+import { ActiveRun } from "./active-run.ts";
+import { checkLines, findChecks } from "./check-commands.ts";
+import { asJournalled, policyLines } from "./policy.ts";
+import { shimFolder, writeShims } from "./shims.ts";
+
+export interface RunPlan extends Pick<RunRecord, "form" | "worker" | "host"> {
+  command: string[] | null;
+  /** The session's configuration with the command line's overrides. */
+  config: Config;
+}
+
+/** Throws when the task may not be started now. */
+export function assertStartable({ root, env }: Pick<TaskSession, "root" | "env">, task: string | undefined): void {
+  const halt = haltFile(env);
+  if (halt) throw new DrError(`the kill switch is on: remove ${halt} to start a run`, EXIT.stopped);
+  const other = task === undefined ? undefined : readRun(root, task);
+  if (other && isAlive(other.supervisor)) {
+    throw new DrError(
+      `${task} is already running, as process ${other.supervisor.pid}; \`dr stop ${task}\` ends that run`,
+    );
+  }
+}
+
+/** Records the project and the policy as the task first finds them. */
+export function recordBeginning({ journal, project, config }: TaskSession): void {
+  const { baseline, policy } = journal.state();
+  const events: JournalEvent[] = [];
+  if (!baseline)
+    events.push({ type: "task.began", baseline: { ...takeSnapshot(project), dirty: uncommittedFiles(project) } });
+  if (!policy) {
+    const [settings, checks] = [policyLines(config), checkLines(findChecks(config, project))];
+    events.push({
+      type: "policy.accepted",
+      policy: { settings: settings.map(asJournalled), checks: checks.map(asJournalled) },
+    });
+  }
+  journal.append(...events);
+}
+
+export function turnModeOn({ root, task, journal }: TaskSession): void {
+  writeMarker(root, task, journal.state().run ? "resume" : "bootstrap");
+}
+
+/** Claims the task, and sets up the run's pins, shims and marker. On failure it leaves none of them behind. */
+export function beginRun(outside: TaskSession, plan: RunPlan): ActiveRun {
+  const { root, task, project, journal } = outside;
+  const record = newRecord(outside, plan);
+  const [memory, instructions] = [loadMemory(outside), readInstructions(project)];
+  prepareWorkspace(root);
+  withLock(path.join(taskFolder(root, task), "run.lock"), () => {
+    assertStartable(outside, task);
+    saveRun(root, record);
+  });
+  try {
+    mkdirSync(record.folder, { recursive: true, mode: 0o700 });
+    writePin(record, "config", plan.config);
+    writePin(record, "memory", memory);
+    writePin(record, "instructions", instructions);
+    const shimmed = writeShims(record, root, outside.env);
+    recordBeginning(outside);
+    if (plan.form !== "stage") turnModeOn(outside);
+    const { form, command, config } = plan;
+    journal.append({ type: "run.started", run: record.id, form, command, limits: limitsOf(config) });
+    const env = runEnvironment(outside, record);
+    const session = { ...outside, env, config, mode: checkMode(root, task, env), insideRun: true, run: record };
+    return new ActiveRun(session, record, shimmed);
+  } catch (error) {
+    releaseRun(root, record);
+    throw error;
+  }
+}
+
+/** Undoes `beginRun`. A stage command wrote no marker, and so removes none. */
+export function releaseRun(root: string, run: RunRecord): void {
+  if (run.form !== "stage") removeMarker(root, run.task);
+  forgetRun(root, run.task);
+  rmSync(run.folder, { recursive: true, force: true });
+}
+
+function newRecord({ task, project, env, waitMs }: TaskSession, { form, worker, host }: RunPlan): RunRecord {
+  const id = randomHex(12);
+  const prompts = host?.interactive ? "none" : worker === "agent" ? "supervisor" : "blocked";
+  const folder = path.join(stateFolder(env), "runs", id);
+  return {
+    id,
+    task,
+    form,
+    project,
+    folder,
+    supervisor: identify(process.pid),
+    child: null,
+    worker,
+    host,
+    prompts,
+    waitMs,
+  };
+}
+
+function runEnvironment({ env, root, task, waitMs }: TaskSession, run: RunRecord): Environment {
+  return {
+    ...env,
+    ...(run.form === "stage" ? {} : { DATARIM_AUTO_MODE: "1" }),
+    DATARIM_TASK_ID: task,
+    DATARIM_ROOT: root,
+    DATARIM_RUN_ID: run.id,
+    DATARIM_WAIT: String(waitMs / SECOND),
+    PATH: `${shimFolder(run)}:${withoutShims(env).PATH}`,
+  };
+}

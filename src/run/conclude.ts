@@ -1,0 +1,36 @@
+import type { JournalEvent } from "../journal/record.ts";
+import type { RunRecord } from "../mode/live-run.ts";
+import type { Stop } from "../mode/run-health.ts";
+import type { TaskSession } from "../mode/session.ts";
+import { notify } from "../operator/notice.ts";
+import { EXIT } from "../support/errors.ts";
+import { writeHandoff } from "../views/handoff-file.ts";
+import { takeSnapshot } from "../workspace/snapshot.ts";
+import { releaseRun } from "./begin.ts";
+
+/** Closes the record of a run whose processes are gone. Returns the handoff packet's path, unless it succeeded. */
+export async function concludeRun(
+  session: TaskSession,
+  run: RunRecord,
+  { exit, reason }: Stop,
+  crashed: boolean,
+): Promise<string | undefined> {
+  try {
+    const snapshot = takeSnapshot(run.project);
+    session.journal.update((state) => {
+      const unfinished = state.requests.filter((request) => request.status === "running" && request.run === run.id);
+      const events = unfinished.map(({ id }): JournalEvent => ({ type: "action.finished", id, exit: null }));
+      const isOpen = state.run?.id === run.id && !state.run.ended;
+      return isOpen ? [...events, { type: "run.ended", run: run.id, exit, reason, crashed, snapshot }] : events;
+    });
+  } finally {
+    releaseRun(session.root, run);
+  }
+  const after = { ...session, run: undefined, insideRun: false };
+  const handoff = exit === EXIT.ok ? undefined : writeHandoff(after);
+  const message = handoff
+    ? `stopped with status ${exit}: ${reason}. See \`dr handoff ${run.task}\``
+    : `finished: ${reason}`;
+  await notify(after, { event: handoff ? "run_stopped" : "run_ended", message, exit });
+  return handoff;
+}

@@ -1,0 +1,58 @@
+import type { Session } from "../mode/session.ts";
+import { authorise, finishCall } from "../operator/authorise.ts";
+import { EXIT } from "../support/errors.ts";
+import { randomHex } from "../support/hash.ts";
+import { printable } from "../support/text.ts";
+import { type ChildEnd, onEndingSignal, reachedChildToo, waitForChild } from "./child.ts";
+
+export interface GatedCommand {
+  argv: string[];
+  /** From a shim: the real tool, which `argv[0]` only names. */
+  program?: string;
+  optional?: boolean;
+  /** For a script: the tools whose shims will gate their own calls when it reaches them. */
+  shimmed?: ReadonlySet<string>;
+  /** What has been read from stdin to judge it. The command gets this, then the rest. */
+  input?: Buffer;
+}
+
+/** Gates one command, waits for its approval if it needs one, and runs it. */
+export async function runGated(session: Session, command: GatedCommand): Promise<ChildEnd> {
+  const { argv, program, optional, shimmed, input } = command;
+  const call = randomHex(12);
+  const action = { kind: "argv", argv, stdin: input?.toString() } as const;
+  const { outcome, message } = await authorise(session, action, { call, optional, shimmed, shim: program && argv[0] });
+  if (outcome === "pending" || outcome === "denied")
+    return refuse(message, outcome === "denied" ? EXIT.denied : EXIT.needsOperator);
+  let end: ChildEnd | undefined;
+  let problem: string | undefined;
+  try {
+    end = await runInForeground(command);
+  } finally {
+    if (outcome === "approved") problem = await finishCall(session, call, end && !end.signal ? end.exit : null);
+  }
+  return problem ? refuse(`The command ran, but ${problem}`, EXIT.needsOperator) : end;
+}
+
+export function refuse(message: string, exit: number): ChildEnd {
+  process.stderr.write(`dr: ${printable(message)}\n`);
+  return { exit, signal: null };
+}
+
+async function runInForeground({ argv: [name = "", ...args], program, input }: GatedCommand): Promise<ChildEnd> {
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const child = spawn(program ?? name, args, { stdio: [input ? "pipe" : "inherit", "inherit", "inherit"] });
+  if (input && child.stdin) {
+    // The command may stop reading early.
+    child.stdin.on("error", () => {}).write(input);
+    if (process.stdin.readableEnded) child.stdin.end();
+    else process.stdin.pipe(child.stdin);
+  }
+  const restoreSignals = onEndingSignal((signal) => reachedChildToo(signal) || child.kill(signal));
+  try {
+    return await waitForChild(child);
+  } finally {
+    restoreSignals();
+    if (input) process.stdin.destroy();
+  }
+}

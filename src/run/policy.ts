@@ -1,0 +1,61 @@
+import type { Policy } from "../journal/events/run.ts";
+import type { Session } from "../mode/session.ts";
+import { type Confirmation, confirm } from "../operator/confirm.ts";
+import { sha256 } from "../support/hash.ts";
+import { redact } from "../support/redact.ts";
+import type { Config } from "../workspace/config/schema.ts";
+import { isMapping } from "../workspace/config/validate.ts";
+
+/** These say how to reach the operator or a model, and bind nobody. */
+const NOT_POLICY = /^(operator|coworker|interaction_contract\.(human_roles|approval_binding))\b/;
+const NAMES: Record<keyof Policy, string> = { settings: "policy", checks: "check commands" };
+
+export function policyLines(config: Config): string[] {
+  return flatten(config, "").filter((line) => !NOT_POLICY.test(line));
+}
+
+/** Goes on under `lines` if the task began with them, or once the operator accepts the difference. */
+export async function acceptPolicy(
+  session: Session,
+  part: keyof Policy,
+  given: string[],
+): Promise<Confirmation["outcome"]> {
+  const { journal } = session;
+  const lines = given.map(asJournalled);
+  const { policy, requests } = journal.state();
+  const before = policy?.[part] ?? lines;
+  const difference = [
+    ...before.filter((line) => !lines.includes(line)).map((line) => `- ${line}`),
+    ...lines.filter((line) => !before.includes(line)).map((line) => `+ ${line}`),
+  ];
+  const subject = `${part}:${sha256(JSON.stringify([before, lines])).slice(0, 32)}`;
+  const outdated = requests.filter(
+    (request) => request.status === "pending" && request.subject.startsWith(`${part}:`) && request.subject !== subject,
+  );
+  journal.append(
+    ...outdated.map(({ id }) => ({ type: "request.voided" as const, id, reason: `the ${NAMES[part]} changed again` })),
+  );
+  if (difference.length === 0 || !policy) return "approved";
+  const { outcome } = await confirm(session, {
+    topic: "policy",
+    summary: `Go on under the changed ${NAMES[part]}`,
+    details: [{ label: "Difference", text: difference.join("\n") }],
+    subject,
+    stopsRun: false,
+  });
+  if (outcome === "approved") journal.append({ type: "policy.accepted", policy: { ...policy, [part]: lines } });
+  return outcome;
+}
+
+/** The journal masks secrets, so a digest stands beside the mask: a change there is still a change. */
+export function asJournalled(line: string): string {
+  const masked = redact(line);
+  return masked === line ? line : `${masked} (${sha256(line).slice(0, 4)})`;
+}
+
+function flatten(value: unknown, key: string): string[] {
+  if (isMapping(value))
+    return Object.entries(value).flatMap(([name, inner]) => flatten(inner, key ? `${key}.${name}` : name));
+  if (value === undefined) return [];
+  return [value].flat().map((item) => `${key}: ${typeof item === "string" ? item : JSON.stringify(item)}`);
+}

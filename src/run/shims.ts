@@ -1,0 +1,60 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { shimPlans } from "../gate/shim-plans.ts";
+import type { ShimPlan } from "../gate/types.ts";
+import type { RunRecord } from "../mode/live-run.ts";
+import { type Environment, findProgram, packageFile } from "../support/environment.ts";
+import { readJson } from "../support/files.ts";
+import { shellJoin, shellQuote } from "../support/text.ts";
+
+export function shimFolder(run: RunRecord): string {
+  return path.join(run.folder, "shims");
+}
+
+/** Writes a shim for each installed tool that has rules, and our own executables beside them. Returns the tools. */
+export function writeShims(run: RunRecord, root: string, env: Environment): Set<string> {
+  const write = (name: string, body: string): void =>
+    writeFileSync(path.join(shimFolder(run), name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  mkdirSync(shimFolder(run), { recursive: true });
+  const { bin = {} } = readJson<{ bin?: Record<string, string> }>(packageFile("package.json")) ?? {};
+  const installed = shimPlans().filter(({ tool }) => !(tool in bin) && findProgram(tool, env, run.project));
+  for (const plan of installed) write(plan.tool, shimBody(plan, root, run.id));
+  for (const [name, file] of Object.entries(bin))
+    write(name, `exec ${shellJoin([process.execPath, packageFile(file)])} "$@"`);
+  return new Set(installed.map(({ tool }) => tool));
+}
+
+/**
+ * An allowed call ends in `exec`, so the tool has the shim's own process, descriptors and signals. Anything but a
+ * clear "allow", a crash included, goes to the guard, which runs the tool itself or refuses.
+ * The run's identity is written in, so unsetting a variable changes nothing.
+ */
+function shimBody({ tool, readOnly = [], onlyWhen }: ShimPlan, root: string, runId: string): string {
+  const guard = shellJoin([process.execPath, packageFile("dist", "guard.cjs")]);
+  const call = `${shellJoin([root, runId, tool])} "$dr_real" "$@"`;
+  const becomeTool = 'exec "$dr_real" "$@"';
+  return [
+    `dr_real= dr_rest="$PATH:"`,
+    `while [ -n "$dr_rest" ]; do`,
+    `  dr_folder=\${dr_rest%%:*} dr_rest=\${dr_rest#*:}`,
+    `  dr_file=\${dr_folder:-.}/${shellQuote(tool)}`,
+    `  case $dr_folder in */dr-auto/runs/*/shims | */dr-auto/runs/*/shims/) continue ;; esac`,
+    `  if [ -f "$dr_file" ] && [ -x "$dr_file" ] && ! [ "$dr_file" -ef "$0" ]; then dr_real=$dr_file; break; fi`,
+    "done",
+    `if [ -z "$dr_real" ]; then echo ${shellQuote(`${tool}: command not found`)} >&2; exit 127; fi`,
+    ...(readOnly.length > 0 ? [`case \${1-} in ${readOnly.map(shellQuote).join(" | ")}) ${becomeTool} ;; esac`] : []),
+    ...(onlyWhen
+      ? [
+          "dr_judge=",
+          `for dr_word in "$PWD" "$@"; do case $dr_word in ${onlyWhen.map(asPattern).join(" | ")}) dr_judge=1 ;; esac; done`,
+          `[ -n "$dr_judge" ] || ${becomeTool}`,
+        ]
+      : []),
+    `[ "$(unset NODE_OPTIONS NODE_EXTRA_CA_CERTS; exec ${guard} shim-check ${call} 2>/dev/null)" = allow ] && ${becomeTool}`,
+    `exec ${guard} shim-run ${call}`,
+  ].join("\n");
+}
+
+function asPattern(glob: string): string {
+  return glob.replace(/[^\w*?[\]!./=:-]/g, "\\$&");
+}
