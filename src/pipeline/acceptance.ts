@@ -1,0 +1,73 @@
+import type { Request } from "../journal/request-state.ts";
+import { stageMode } from "../mode/run-health.ts";
+import { type Confirmation, confirm } from "../operator/confirm.ts";
+import { notify } from "../operator/notice.ts";
+import { sha256 } from "../support/hash.ts";
+import { changedBetween, takeSnapshot, workingTreeId } from "../workspace/snapshot.ts";
+import type { Stage } from "../workspace/stages.ts";
+import { artefactOf } from "../workspace/tasks/artefacts.ts";
+import { placeOf } from "./prompt.ts";
+import type { Workbench } from "./workbench.ts";
+
+const LISTED_FILES = 20;
+
+/** The request about the result of the stage that is under way, if its work got that far. */
+export function earlierAcceptance({ session }: Workbench, stage: Stage): Request | undefined {
+  const subject = subjectOf(session.journal.state().stageStarted, stage);
+  return session.journal
+    .state()
+    .requests.findLast((request) => request.subject === subject && request.status !== "done");
+}
+
+/**
+ * In manual mode and under `co_edit`, asks the operator to accept a stage's result.
+ * A given command runs again from its start, so its acceptance is bound to what it leaves and not to one attempt.
+ */
+export async function acceptStage(
+  bench: Workbench,
+  stage: Stage,
+  command?: string[],
+): Promise<Confirmation | undefined> {
+  const { session, task } = bench;
+  const isCoEdit = stageMode(session, stage) === "co_edit";
+  if (session.mode.active && !isCoEdit) return undefined;
+  const artefact = artefactOf(session.root, task, stage);
+  const tree = workingTreeId(session.project);
+  const { baseline, checkpoint, stageStarted } = session.journal.state();
+  const before = checkpoint?.snapshot.tree ?? baseline?.tree;
+  const files = before && tree ? changedBetween(session.project, before, tree) : [];
+  const more = files.length > LISTED_FILES ? [`and ${files.length - LISTED_FILES} more`] : [];
+  return confirm(session, {
+    topic: "stage",
+    summary: `Accept the result of the ${stage} stage of ${task.id}`,
+    details: [
+      {
+        label: "Why",
+        text: isCoEdit
+          ? "This stage's mode is co_edit: edit the result if you wish, then approve."
+          : `Auto mode is off: ${session.mode.reason}.`,
+      },
+      ...(artefact?.text ? [{ label: "Artefact", text: placeOf(artefact) }] : []),
+      {
+        label: "Changed files",
+        text: tree ? [...files.slice(0, LISTED_FILES), ...more].join("\n") || "None." : "Unknown outside git.",
+      },
+    ],
+    subject: subjectOf(command ? JSON.stringify(command) : stageStarted, stage),
+    bindings: command && !isCoEdit ? { "the result": tree ?? "" } : undefined,
+    stopsRun: false,
+  });
+}
+
+/** Ends a stage in a checkpoint. */
+export async function finishStage({ session, note, signal }: Workbench, stage: Stage): Promise<void> {
+  signal?.throwIfAborted();
+  session.journal.append({ type: "stage.finished", stage, snapshot: takeSnapshot(session.project) });
+  note(`${stage}: done`);
+  if (stageMode(session, stage) === "supervised")
+    await notify(session, { event: "stage", message: `finished the ${stage} stage` });
+}
+
+function subjectOf(attempt: string | null, stage: Stage): string {
+  return `stage:${sha256(`${stage} ${attempt}`).slice(0, 32)}`;
+}

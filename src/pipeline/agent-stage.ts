@@ -1,0 +1,81 @@
+import type { Agent } from "../hosts/agent.ts";
+import type { Stop } from "../mode/run-health.ts";
+import { confirm } from "../operator/confirm.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { stopFor } from "../run/supervise.ts";
+import type { Stage } from "../workspace/stages.ts";
+import { acceptStage, earlierAcceptance, finishStage } from "./acceptance.ts";
+import { workWithAgent } from "./agent-work.ts";
+import { inspectStage } from "./inspect.ts";
+import type { Shortfall, Workbench } from "./workbench.ts";
+
+const SEND_BACKS_ALLOWED = 3;
+const BY_OPERATOR = "operator";
+
+/** One attempt at a stage. It ends in a checkpoint (undefined), in work that is sent back, or in a stop. */
+export async function attemptStage(
+  run: ActiveRun,
+  agent: Agent,
+  bench: Workbench,
+  stage: Stage,
+  news: string[],
+): Promise<Shortfall | Stop | undefined> {
+  const { journal } = bench.session;
+  const stop = await askAfterRepeatedFailure(bench);
+  if (stop) return stop;
+  const resumed = journal.state().stage === stage;
+  if (!resumed) journal.append({ type: "stage.started", stage });
+  bench.note(`${stage}: ${resumed ? "resumed" : "started"}`);
+  const asked = earlierAcceptance(bench, stage);
+  const result =
+    (asked ? undefined : await workWithAgent(run, agent, bench, { stage, resumed, news })) ??
+    (asked?.status === "denied" ? rejection(stage, asked.reason) : undefined) ??
+    (await inspectStage(bench, stage)) ??
+    (await seekAcceptance(bench, stage));
+  if (!result) await finishStage(bench, stage);
+  else if ("cause" in result) {
+    journal.append({
+      type: "stage.sent_back",
+      stage: result.returnsTo,
+      cause: result.cause,
+      feedback: result.feedback,
+    });
+    bench.note(`${result.problem}; the work goes back to ${result.returnsTo}`);
+  }
+  return result;
+}
+
+async function seekAcceptance(bench: Workbench, stage: Stage): Promise<Shortfall | Stop | undefined> {
+  const { outcome, request } = (await acceptStage(bench, stage)) ?? {};
+  if (outcome === undefined || outcome === "approved") return undefined;
+  return outcome === "denied"
+    ? rejection(stage, request?.reason)
+    : stopFor(outcome, `the result of the ${stage} stage`);
+}
+
+function rejection(stage: Stage, reason: string | null | undefined): Shortfall {
+  const feedback = `The operator rejected the result${reason ? `, and said: ${reason}` : ", and gave no reason."}`;
+  return { cause: BY_OPERATOR, problem: "the operator rejected the result", feedback, returnsTo: stage };
+}
+
+/** Each approval allows as many more attempts as the task began with. */
+async function askAfterRepeatedFailure({ session }: Workbench): Promise<Stop | undefined> {
+  const { sendBacks, requests, feedback } = session.journal.state();
+  for (const [cause, count] of Object.entries(sendBacks)) {
+    const subject = `retry:${cause}`;
+    const rounds = 1 + requests.filter((request) => request.subject === subject && request.status === "done").length;
+    if (cause === BY_OPERATOR || count <= rounds * SEND_BACKS_ALLOWED) continue;
+    const { outcome } = await confirm(session, {
+      topic: "pause",
+      summary: `Let the agent try again, after ${count} failures of the ${cause}`,
+      details: [
+        { label: "Last failure", text: feedback?.text.slice(-2000) ?? "" },
+        { label: "If approved", text: `The work is sent back up to ${SEND_BACKS_ALLOWED} more times.` },
+      ],
+      subject,
+      stopsRun: false,
+    });
+    if (outcome !== "approved") return stopFor(outcome, `another attempt, after ${count} failures of the ${cause},`);
+  }
+  return undefined;
+}

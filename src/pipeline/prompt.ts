@@ -1,0 +1,53 @@
+import { packageFile } from "../support/environment.ts";
+import { readText } from "../support/files.ts";
+import { redact } from "../support/redact.ts";
+import { STAGES, type Stage } from "../workspace/stages.ts";
+import { type Artefact, artefactOf } from "../workspace/tasks/artefacts.ts";
+import type { Workbench } from "./workbench.ts";
+
+/** All that a fresh agent needs for a stage: the skills, the task, its artefacts, and what has happened since. */
+export function stagePrompt({ session, task }: Workbench, stage: Stage, news: string[]): string {
+  const { feedback } = session.journal.state();
+  const own = artefactOf(session.root, task, stage);
+  const earlier = STAGES.filter((other) => other !== stage).flatMap((other) => {
+    const artefact = artefactOf(session.root, task, other);
+    return artefact?.text ? [`${other}: ${placeOf(artefact)}`] : [];
+  });
+  const parts = [
+    skill("autonomous-mode"),
+    skill(`dr-${stage}`),
+    `# Task ${task.id}\n\nStage: ${stage}. Complexity: ${task.complexity}.`,
+    `## Brief\n\n${task.brief}`,
+    listed("Out of scope", task.nonGoals),
+    listed("Artefacts so far", earlier),
+    own && `## This stage's artefact\n\nWrite it to ${placeOf(own)}`,
+    feedback && `## Sent back\n\nThe work was sent back, for this reason:\n\n${quoted(feedback.text)}`,
+    listed("Since the last run", news),
+  ];
+  return redact(`${parts.filter(Boolean).join("\n\n")}\n`);
+}
+
+/** For an agent that still has the stage's conversation. */
+export function resumePrompt(stage: Stage, news: string[]): string {
+  return redact(
+    [`The run was paused and has resumed. Go on with the ${stage} stage.`, listed("Since the pause", news)].join(
+      "\n\n",
+    ),
+  );
+}
+
+export function placeOf({ file, section }: Artefact): string {
+  return section ? `${file} (under "## ${section}")` : file;
+}
+
+function skill(name: string): string {
+  return (readText(packageFile("skills", name, "SKILL.md")) ?? "").replace(/^---\n.*?\n---\n/s, "").trim();
+}
+
+function listed(heading: string, items: string[]): string {
+  return items.length === 0 ? "" : `## ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
+}
+
+function quoted(text: string): string {
+  return text.replace(/^/gm, "> ");
+}
