@@ -1,0 +1,36 @@
+import { openSession } from "../../mode/session.ts";
+import { allRequests, type FiledRequest, requestIn } from "../../operator/inbox.ts";
+import { promptFor } from "../../operator/prompt.ts";
+import { howToDecide, renderRequest } from "../../operator/screen.ts";
+import { ownTerminal } from "../../operator/terminal.ts";
+import type { CommonOptions } from "../open.ts";
+import { inform, print, printJson } from "../output.ts";
+
+export async function inboxCommand(options: CommonOptions): Promise<void> {
+  const session = openSession({ task: options.task });
+  const pending = allRequests(session.root).filter(
+    ({ request, journal }) =>
+      request.status === "pending" && (options.task === undefined || journal.task === session.task),
+  );
+  if (options.json) return printJson(pending.map(toJson));
+  if (pending.length === 0) return inform("no request is pending");
+  if (session.insideRun || !process.stdout.isTTY || !ownTerminal()) {
+    print(
+      pending
+        .map(({ request, journal }) => `${renderRequest(request, journal.task)}\nDecide with ${howToDecide(request)}`)
+        .join("\n\n"),
+    );
+    return;
+  }
+  for (const filed of pending) {
+    const status = (): string => requestIn(filed.journal, filed.request.id).status;
+    if (status() === "pending")
+      await promptFor(session, filed, { skippable: true, until: () => status() !== "pending" });
+    inform(`${filed.request.id} is ${status() === "running" || status() === "done" ? "approved" : status()}`);
+  }
+}
+
+function toJson({ request, journal }: FiledRequest): object {
+  const { id, kind, summary, topic, options = [], details, raised } = request;
+  return { id, task: journal.task ?? null, kind, summary, topic, options, details, raised };
+}

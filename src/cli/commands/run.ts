@@ -1,0 +1,17 @@
+import { admitCall } from "../../budget/admit.ts";
+import { openSession } from "../../mode/session.ts";
+import { endLike } from "../../run/child.ts";
+import { refuse, runGated } from "../../run/gated-command.ts";
+import { shellJoin } from "../../support/text.ts";
+import type { CommonOptions } from "../open.ts";
+import { warn } from "../output.ts";
+
+export async function runCommand(argv: string[], options: CommonOptions & { optional?: boolean }): Promise<void> {
+  const session = openSession({ task: options.task, wait: options.wait });
+  const command = shellJoin(argv);
+  const call = { tool: "dr run", action: "shell", summary: command, input: argv, command, mayRepeat: true } as const;
+  // Under a host, its hook has counted this call already.
+  const { refusal, exit = 1, warning } = session.run?.host ? {} : admitCall(session, call);
+  if (warning) warn(warning);
+  endLike(refusal ? refuse(refusal, exit) : await runGated(session, { argv, optional: options.optional }));
+}

@@ -1,0 +1,80 @@
+import { readdirSync } from "node:fs";
+import { chooseAgent } from "../../hosts/agent.ts";
+import { requestStop } from "../../mode/run-health.ts";
+import { requireTask, type TaskSession } from "../../mode/session.ts";
+import { runCommandStage } from "../../pipeline/command-stage.ts";
+import { driveStage } from "../../pipeline/drive.ts";
+import { workbenchOf } from "../../pipeline/workbench.ts";
+import { assertStartable } from "../../run/begin.ts";
+import { endLike } from "../../run/child.ts";
+import { runGated } from "../../run/gated-command.ts";
+import { shimFolder } from "../../run/shims.ts";
+import { supervise } from "../../run/supervise.ts";
+import { assertRunnable, runWrapped, workerOf } from "../../run/wrapped.ts";
+import { EXIT, usageError } from "../../support/errors.ts";
+import { changesSincePause } from "../../views/pause.ts";
+import { ROUTES, type Stage } from "../../workspace/stages.ts";
+import { ensureTask } from "../../workspace/tasks/create.ts";
+import { type Task, taskStanding } from "../../workspace/tasks/read.ts";
+import { openWithWarning } from "../open.ts";
+import { inform } from "../output.ts";
+import { configFor, type RunOptions } from "../run-options.ts";
+import { reportRun } from "../run-report.ts";
+
+export async function stageCommand(
+  stage: Stage,
+  named: string | undefined,
+  command: string[],
+  options: RunOptions,
+): Promise<void> {
+  const session = requireTask(openWithWarning({ task: named ?? options.task, wait: options.wait }));
+  const { root, project, env } = session;
+  const config = configFor(session.config, options);
+  if (command.length > 0) assertRunnable(command, env, session.cwd);
+  if (session.insideRun) return runInsideRun(session, stage, command, options);
+  if (command.length === 0 && !session.mode.active && taskStanding(root, project, session.task) === "unknown") {
+    throw usageError(`there is no task ${session.task} here; create one with dr-init "<brief>"`);
+  }
+  assertStartable(session, session.task);
+  const agent = command.length === 0 ? await chooseAgent(config, env, project) : undefined;
+  const task = ensureTask(root, session.task);
+  const news = changesSincePause(session);
+  const plan = agent
+    ? ({ command: null, worker: "agent", host: agent.host ? { name: agent.host, interactive: false } : null } as const)
+    : { command, ...workerOf(command) };
+  const result = await supervise(session, { form: "stage", config, ...plan }, (run) => {
+    const bench = workbenchOf(run, task);
+    return agent
+      ? driveStage(run, agent, bench, stage, news)
+      : runCommandStage(bench, stage, command, () => runWrapped(run, command));
+  });
+  reportRun(session, result, nextCommand(session, task));
+}
+
+/** A script marks its own stages this way. Its run's supervisor already bounds it. */
+async function runInsideRun(session: TaskSession, stage: Stage, command: string[], options: RunOptions): Promise<void> {
+  if (command.length === 0) throw usageError(`inside a run, give the stage's command: dr-${stage} -- <command…>`);
+  if (options.agent || options.budget.length > 0)
+    throw usageError("inside a run, the agent and the budget are the run's own");
+  const shimmed = new Set(session.run ? readdirSync(shimFolder(session.run)) : []);
+  const bench = {
+    session,
+    task: ensureTask(session.root, session.task),
+    shimmed,
+    note: (text: string) => inform(`dr-auto: ${text}`),
+  };
+  let ran = false;
+  const end = await runCommandStage(bench, stage, command, async () => {
+    const { exit, signal } = await runGated(session, { argv: command, shimmed });
+    ran = exit === EXIT.ok;
+    return { exit, signal, reason: `the command exited with status ${exit}` };
+  });
+  if (end.exit !== EXIT.ok) bench.note(`${stage}: ${end.reason}`);
+  if (ran && (end.exit === EXIT.needsOperator || end.exit === EXIT.denied)) requestStop(session, end.exit, end.reason);
+  endLike({ exit: end.exit, signal: end.signal ?? null });
+}
+
+function nextCommand({ journal }: TaskSession, task: Task): string {
+  const { finished } = journal.state();
+  return `dr-${ROUTES[task.complexity].find((stage) => !finished.includes(stage)) ?? "archive"} ${task.id}`;
+}

@@ -1,0 +1,48 @@
+import type { Command } from "commander";
+import { define } from "./define.ts";
+
+export function registerOperatorCommands(program: Command): void {
+  const decisions = (): Promise<typeof import("../commands/decide.ts")> => import("../commands/decide.ts");
+
+  define(program, {
+    signature: "inbox",
+    summary: "list pending requests; at a terminal, walk through them",
+    examples: ["dr inbox"],
+    shared: ["json"],
+  })
+    .option("--task <id>", "only this task's requests")
+    .action(async (options) => (await import("../commands/inbox.ts")).inboxCommand(options));
+
+  define(program, {
+    signature: "answer <id> <text>",
+    summary: "answer a question",
+    examples: ['dr answer R-7f3a "5433" --remember'],
+  })
+    .option("--remember", "also write the answer to MEMORY.md")
+    .action(async (id, text, options) => (await decisions()).answerCommand(id, text, options));
+
+  define(program, { signature: "approve <id>", summary: "allow an action once", examples: ["dr approve R-7f3a"] })
+    .option("-y, --yes", "do not show the request and ask; needed with no terminal")
+    .action(async (id, options) => (await decisions()).approveCommand(id, options));
+
+  define(program, {
+    signature: "deny <id>",
+    summary: "refuse a request",
+    examples: ['dr deny R-7f3a --reason "open a pull request"'],
+  })
+    .option("--reason <text>", "passed to the agent as an instruction")
+    .action(async (id, options) => (await decisions()).denyCommand(id, options));
+
+  define(program, {
+    signature: "revoke <id>",
+    summary: "withdraw an unused approval, or a denial",
+    examples: ["dr revoke R-7f3a"],
+  }).action(async (id) => (await decisions()).revokeCommand(id));
+
+  define(program, {
+    signature: "stop [task]",
+    summary: "end the run, turn auto mode off and void unused approvals",
+    examples: ["dr stop DEV-0007"],
+    shared: ["task", "json"],
+  }).action(async (task, options) => (await import("../commands/stop.ts")).stopCommand(task, options));
+}

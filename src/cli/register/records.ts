@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { define } from "./define.ts";
+
+export function registerRecordCommands(program: Command): void {
+  const shared = ["json", "task"] satisfies Parameters<typeof define>[1]["shared"];
+
+  define(program, {
+    signature: "status",
+    summary: "show the mode and why, the stage, budget and requests",
+    examples: ["dr status --check || echo manual"],
+    shared,
+  })
+    .option("--check", "exit 0 when auto mode is active, and 3 when it is not")
+    .action(async (options) => (await import("../commands/status.ts")).statusCommand(options));
+
+  define(program, { signature: "log", summary: "print the task's journal", examples: ["dr log --verify"], shared })
+    .option("--verify", "check that no record was edited, removed or cut off")
+    .action(async (options) => (await import("../commands/log.ts")).logCommand(options));
+
+  define(program, {
+    signature: "report",
+    summary: "show what was decided, and by whom",
+    examples: ["dr report --task DEV-0007"],
+    shared,
+  }).action(async (options) => (await import("../commands/report.ts")).reportCommand(options));
+
+  define(program, {
+    signature: "review [id]",
+    summary: "mark decisions right or wrong",
+    examples: ["dr review", 'dr review D-3c9e --wrong "5433"'],
+    shared,
+  })
+    .option("--right", "the decision was right")
+    .option("--wrong <correction>", "the decision was wrong; the correction becomes memory")
+    .action(async (id, options) => (await import("../commands/review.ts")).reviewCommand(id, options));
+
+  define(program, {
+    signature: "handoff [task]",
+    summary: "show where a stopped task stands, and the ways to go on",
+    examples: ["dr handoff DEV-0007"],
+    shared,
+  }).action(async (task, options) => (await import("../commands/handoff.ts")).handoffCommand(task, options));
+}

@@ -1,0 +1,42 @@
+import path from "node:path";
+import type { TaskSession } from "../mode/session.ts";
+import { howToDecide } from "../operator/screen.ts";
+import { endLike } from "../run/child.ts";
+import type { RunResult } from "../run/supervise.ts";
+import { EXIT } from "../support/errors.ts";
+import { oneLine, plural } from "../support/text.ts";
+import { inform } from "./output.ts";
+
+/** Ends the command with a run's summary, the next command, and the run's status. */
+export function reportRun(session: TaskSession, result: RunResult, next: string | undefined): void {
+  const { task, journal } = session;
+  const verb = result.exit === EXIT.ok ? "finished" : "stopped";
+  inform(`dr-auto: ${task} ${verb} after ${result.elapsed}: ${result.reason}`);
+  const counts = tally(session);
+  if (counts) inform(`dr-auto: so far ${counts}`);
+  const { requests, archive } = journal.state();
+  for (const request of requests.filter(({ status }) => status === "pending")) {
+    inform(
+      `dr-auto: ${request.id} is pending: ${oneLine(request.summary, 120)}\ndr-auto: decide it with ${howToDecide(request)}`,
+    );
+  }
+  if (result.handoff)
+    inform(`dr-auto: next: dr handoff ${task} (saved as ${path.relative(session.cwd, result.handoff)})`);
+  else if (next && !archive) inform(`dr-auto: next: ${next}`);
+  endLike({ exit: result.exit, signal: result.signal ?? null });
+}
+
+function tally({ journal }: TaskSession): string {
+  const counts = { answered: 0, inline: 0, deferred: 0 };
+  for (const record of journal.records()) {
+    if (record.type === "question.decided" && record.status !== "escalated" && record.rung !== 5) counts.answered++;
+    if (record.type === "fix.judged") counts[record.verdict === "inline" ? "inline" : "deferred"]++;
+  }
+  const requests = journal.state().requests.length;
+  const parts = [
+    counts.answered > 0 && `${plural(counts.answered, "question")} settled without you`,
+    requests > 0 && `${plural(requests, "request")} to you`,
+    counts.inline + counts.deferred > 0 && `fixes: ${counts.inline} inline, ${counts.deferred} deferred`,
+  ];
+  return parts.filter(Boolean).join("; ");
+}
