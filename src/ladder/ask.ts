@@ -46,7 +46,10 @@ export async function ask(session: Session, given: AskInput): Promise<AskResult>
   const assumption = active && mayAssume(session, sorted, found) ? sorted.assumption : undefined;
   if (assumption) return assume(session, open, assumption);
   if (input.escalate === false) return { ...resultOf(open), decision: null, secret: sorted.category === "secret" };
-  return escalate(session, open, found, { ...input, fallback: active && sorted.mayUseFallback ? input.fallback : undefined });
+  return escalate(session, open, found, {
+    ...input,
+    fallback: active && sorted.mayUseFallback ? input.fallback : undefined,
+  });
 }
 
 /** Records what the operator said in a host's own dialog, so that this task does not ask it again. */
@@ -54,9 +57,23 @@ export function recordOperatorReply(session: Session, question: string, options:
   const reading = readQuestion({ text: question, options });
   const { category, reason } = triageIn(session, reading, {});
   const secret = !options.includes(answer) && (category === "secret" || redact(answer) !== answer);
-  const raised = raiseEvent(session, { kind: "question", topic: "question", summary: question, details: [], subject: sha256(question), options, secret });
+  const raised = raiseEvent(session, {
+    kind: "question",
+    topic: "question",
+    summary: question,
+    details: [],
+    subject: sha256(question),
+    options,
+    secret,
+  });
   const by = operatorName(session, "operator");
-  session.journal.append(raised, { type: "request.answered", id: raised.id, answer: secret ? MASK : answer, by, withheld: secret });
+  session.journal.append(raised, {
+    type: "request.answered",
+    id: raised.id,
+    answer: secret ? MASK : answer,
+    by,
+    withheld: secret,
+  });
   const open = openDecision(reading, { category, reason }, { findings: [] });
   const decision: Decision = { ...open, status: "answered", answer, rung: 5, request: raised.id };
   journalDecision(session, decision, secret);
@@ -72,7 +89,18 @@ function triageIn(session: Session, reading: Reading, hints: Hints): Triage {
 
 function openDecision({ text, options }: Reading, sorted: Decision["triage"], found: Climb): Decision {
   const [evidence, candidates] = [evidenceFrom(found), candidatesFrom(found)];
-  return { id: newDecisionId(), question: text, options, status: "escalated", answer: null, rung: null, triage: sorted, evidence, candidates, request: null };
+  return {
+    id: newDecisionId(),
+    question: text,
+    options,
+    status: "escalated",
+    answer: null,
+    rung: null,
+    triage: sorted,
+    evidence,
+    candidates,
+    request: null,
+  };
 }
 
 function explain({ reason }: Triage, found: Climb): string {
@@ -81,29 +109,54 @@ function explain({ reason }: Triage, found: Climb): string {
 
 /** Nothing is assumed against evidence, or while an approval waits: going on might mean that very action. */
 function mayAssume({ journal }: Session, { category }: Triage, found: Climb): boolean {
-  if (category === "continue") return !journal.state().requests.some(({ kind, status }) => kind === "approval" && status === "pending");
+  if (category === "continue")
+    return !journal.state().requests.some(({ kind, status }) => kind === "approval" && status === "pending");
   return found.findings.every(({ candidates }) => candidates.length === 0);
 }
 
-function answerFromRung(session: Session, open: Decision, answer: NonNullable<Climb["answer"]>, { findings, fromOperator }: Climb): AskResult {
+function answerFromRung(
+  session: Session,
+  open: Decision,
+  answer: NonNullable<Climb["answer"]>,
+  { findings, fromOperator }: Climb,
+): AskResult {
   const skipped = findings.flatMap(({ notes }) => notes.filter(({ text }) => /\bskipped\b/.test(text))).slice(0, 3);
   const changed = answer.rung === 3 && session.run ? [] : changedSources(session, answer.evidence);
   const evidence = [...answer.evidence, ...changed, ...skipped];
   const triaged = { ...open.triage, reason: `rung ${answer.rung} proves one answer` };
-  const decision: Decision = { ...open, status: "answered", answer: answer.value, rung: answer.rung, triage: triaged, evidence, candidates: [] };
+  const decision: Decision = {
+    ...open,
+    status: "answered",
+    answer: answer.value,
+    rung: answer.rung,
+    triage: triaged,
+    evidence,
+    candidates: [],
+  };
   journalDecision(session, decision);
   logExchange(session, decision, fromOperator === true);
   return resultOf(decision);
 }
 
 function assume(session: Session, open: Decision, { answer, reason }: Assumption): AskResult {
-  const decision: Decision = { ...open, status: "assumed", answer, triage: { ...open.triage, reason }, evidence: [{ source: "assumption", text: reason }] };
+  const decision: Decision = {
+    ...open,
+    status: "assumed",
+    answer,
+    triage: { ...open.triage, reason },
+    evidence: [{ source: "assumption", text: reason }],
+  };
   journalDecision(session, decision);
   logExchange(session, decision, false);
   return resultOf(decision);
 }
 
-async function escalate(session: Session, open: Decision, found: Climb, { fallback, stopsRun }: AskInput): Promise<AskResult> {
+async function escalate(
+  session: Session,
+  open: Decision,
+  found: Climb,
+  { fallback, stopsRun }: AskInput,
+): Promise<AskResult> {
   let journalled = false;
   const asked = await askOperator(session, {
     question: open.question,
@@ -118,11 +171,21 @@ async function escalate(session: Session, open: Decision, found: Climb, { fallba
     },
   });
   if (asked.status === "pending" && fallback !== undefined && withdraw(session, asked.id))
-    return assume(session, open, { answer: fallback, reason: "nobody answered in time, so the asker's default is taken" });
+    return assume(session, open, {
+      answer: fallback,
+      reason: "nobody answered in time, so the asker's default is taken",
+    });
   const secret = asked.withheld === true;
   const answered = asked.answer !== undefined;
   const evidence = answered ? [{ source: asked.id, text: `answered by ${asked.by}` }] : open.evidence;
-  const decision: Decision = { ...open, status: answered ? "answered" : "escalated", answer: asked.answer ?? null, rung: 5, evidence, request: asked.id };
+  const decision: Decision = {
+    ...open,
+    status: answered ? "answered" : "escalated",
+    answer: asked.answer ?? null,
+    rung: 5,
+    evidence,
+    request: asked.id,
+  };
   if (!journalled) journalDecision(session, decision, secret);
   logExchange(session, decision, true, secret);
   if (stopsRun !== false) stopUnlessGranted(session, asked);
@@ -134,12 +197,34 @@ async function escalate(session: Session, open: Decision, found: Climb, { fallba
 /** False when the operator decided in the last instant. */
 function withdraw({ journal }: Session, id: string): boolean {
   const { requests } = journal.update((state) =>
-    state.requests.some((request) => request.id === id && request.status === "pending") ? [{ type: "request.voided", id, reason: "its default was assumed" }] : [],
+    state.requests.some((request) => request.id === id && request.status === "pending")
+      ? [{ type: "request.voided", id, reason: "its default was assumed" }]
+      : [],
   );
   return requests.some((request) => request.id === id && request.status === "void");
 }
 
-function resultOf({ id, status, answer, rung, evidence, request, candidates, triage: { reason } }: Decision): AskResult {
+function resultOf({
+  id,
+  status,
+  answer,
+  rung,
+  evidence,
+  request,
+  candidates,
+  triage: { reason },
+}: Decision): AskResult {
   const masked = evidence.map(({ source, text }) => ({ source: redact(source), text: redact(text) }));
-  return { status, answer, rung, evidence: masked, request, decision: id, candidates: candidates.map(redact), reason, secret: false, denied: false };
+  return {
+    status,
+    answer,
+    rung,
+    evidence: masked,
+    request,
+    decision: id,
+    candidates: candidates.map(redact),
+    reason,
+    secret: false,
+    denied: false,
+  };
 }

@@ -37,7 +37,8 @@ export async function climb(session: Session, reading: Reading, triage: Triage):
   // Memory is read first, although it is rung 3, because it may overrule what the lower rungs find.
   const recalled = recall(reading, triage.settledBy === "operator" ? [] : memory.entries, fact);
   const earlier = recall(reading, earlierAnswers(session), fact).answer;
-  if (earlier && !isCorrected(earlier, recalled)) return { answer: { ...earlier, rung: 3 }, fromOperator: true, findings: [] };
+  if (earlier && !isCorrected(earlier, recalled))
+    return { answer: { ...earlier, rung: 3 }, fromOperator: true, findings: [] };
   if (triage.settledBy === "operator") return { findings: [] };
 
   const findings: Finding[] = [];
@@ -48,33 +49,59 @@ export async function climb(session: Session, reading: Reading, triage: Triage):
   const offer = (rung: Rung, result: RungResult, objections: Evidence[] = []): Climb | undefined => {
     const { answer } = result;
     const refusal = answer && refusalOf(answer);
-    if (answer && !refusal && objections.length === 0) return { answer: { ...answer, rung }, findings: [...findings, { ...result, rung }] };
+    if (answer && !refusal && objections.length === 0)
+      return { answer: { ...answer, rung }, findings: [...findings, { ...result, rung }] };
     const candidates = answer ? (refusal ? [] : [answer]) : result.candidates;
     findings.push({ rung, candidates, notes: [...result.notes, ...(refusal ? [refusal] : objections)] });
     return undefined;
   };
 
   // What is running or installed right now is not in any file, so a probe that knows the question stands in for rung 1.
-  const live = fact ? await guarded("probes", () => askProbes({ session, reading, askProject: (text) => consultProject({ text, options: [] }) })) : undefined;
+  const live = fact
+    ? await guarded("probes", () =>
+        askProbes({ session, reading, askProject: (text) => consultProject({ text, options: [] }) }),
+      )
+    : undefined;
   const project = live ? NOTHING : await consultProject(reading);
   const settled = offer(1, project, project.answer && objectionsToProject(project.answer, project, triage, recalled));
   if (settled) return settled;
-  const probed = live ?? (triage.settledBy === "evidence" && !project.answer ? await settlePorts(reading, project) : undefined) ?? NOTHING;
+  const probed =
+    live ??
+    (triage.settledBy === "evidence" && !project.answer ? await settlePorts(reading, project) : undefined) ??
+    NOTHING;
   const observed = offer(2, probed, probed.answer && !live ? corrections(probed.answer, recalled) : []);
   if (observed) return observed;
 
   const unproved = findings.flatMap(({ candidates }) => candidates);
   // A fact question asks what the project does, which a wish in memory cannot change; only a correction can.
   const disputed = project.answer !== undefined && fact && !isCorrected(project.answer, recalled);
-  const remembered = offer(3, { ...recalled, notes: [...recalled.notes, ...memory.skipped] }, disputed ? project.answer?.evidence : []);
+  const remembered = offer(
+    3,
+    { ...recalled, notes: [...recalled.notes, ...memory.skipped] },
+    disputed ? project.answer?.evidence : [],
+  );
   if (remembered) return remembered;
-  if (triage.settledBy !== "evidence" || !(fact || triage.followsConvention) || project.answer || recalled.answer || recalled.candidates.length > 0) return { findings };
+  if (
+    triage.settledBy !== "evidence" ||
+    !(fact || triage.followsConvention) ||
+    project.answer ||
+    recalled.answer ||
+    recalled.candidates.length > 0
+  )
+    return { findings };
 
-  const advised = await guarded("coworker", () => askCoworker(session, { reading, fact, instructions, candidates: unproved }));
+  const advised = await guarded("coworker", () =>
+    askCoworker(session, { reading, fact, instructions, candidates: unproved }),
+  );
   return offer(4, advised, advised.answer && recalled.objections(advised.answer.value)) ?? { findings };
 }
 
-function objectionsToProject(answer: Candidate, { basis }: ProjectResult, triage: Triage, recalled: Recollection): Evidence[] {
+function objectionsToProject(
+  answer: Candidate,
+  { basis }: ProjectResult,
+  triage: Triage,
+  recalled: Recollection,
+): Evidence[] {
   if (triage.settledBy !== "evidence" || (triage.category !== "fact" && !triage.followsConvention))
     return [{ source: "triage", text: "what the project does today does not settle this" }];
   const isHabit = basis === "convention" || basis === "rule" || triage.category !== "fact";
@@ -93,7 +120,9 @@ function isCorrected({ value }: Candidate, { corrects }: Recollection): boolean 
 function refusalOf({ value, evidence }: Candidate): Evidence | undefined {
   const source = evidence[0]?.source ?? "ladder";
   if (redact(value).includes(MASK)) return { source, text: "not used: the value holds a secret" };
-  return grantsGatedAction(value) ? { source, text: "not used: only the operator gives leave for a gated action" } : undefined;
+  return grantsGatedAction(value)
+    ? { source, text: "not used: only the operator gives leave for a gated action" }
+    : undefined;
 }
 
 /** A fault in one rung costs one more question, never the run. */
@@ -108,7 +137,9 @@ async function guarded<Result>(source: string, work: () => Promise<Result>): Pro
 
 function memoryOf(session: Session): Memory {
   if (session.run) return readPin<Memory>(session.run, "memory");
-  return session.insideRun ? { entries: [], skipped: [{ source: "memory", text: "skipped: the run that pinned it has ended" }] } : loadMemory(session);
+  return session.insideRun
+    ? { entries: [], skipped: [{ source: "memory", text: "skipped: the run that pinned it has ended" }] }
+    : loadMemory(session);
 }
 
 function instructionsOf({ run, insideRun, project }: Session): Instructions[] {
@@ -118,9 +149,18 @@ function instructionsOf({ run, insideRun, project }: Session): Instructions[] {
 
 function earlierAnswers({ journal }: Session): MemoryEntry[] {
   if (journal.task === undefined) return [];
-  return journal.state().requests.flatMap(({ id, topic, status, summary, answer, withheld, by }) =>
-    topic === "question" && status === "answered" && answer !== undefined && !withheld
-      ? { source: `${id}, answered by ${by}`, author: "operator", topic: "", question: summary, text: answer, remembered: true }
-      : [],
-  );
+  return journal
+    .state()
+    .requests.flatMap(({ id, topic, status, summary, answer, withheld, by }) =>
+      topic === "question" && status === "answered" && answer !== undefined && !withheld
+        ? {
+            source: `${id}, answered by ${by}`,
+            author: "operator",
+            topic: "",
+            question: summary,
+            text: answer,
+            remembered: true,
+          }
+        : [],
+    );
 }

@@ -23,7 +23,8 @@ export function checkInput(input: AskInput): AskInput {
   if (question === "") throw usageError("the question is empty");
   if (question.length > MAX_QUESTION_LENGTH)
     throw usageError(`the question has ${question.length} characters; the limit is ${MAX_QUESTION_LENGTH}`);
-  if (options.length > MAX_OPTIONS) throw usageError(`there are ${options.length} options; the limit is ${MAX_OPTIONS}`);
+  if (options.length > MAX_OPTIONS)
+    throw usageError(`there are ${options.length} options; the limit is ${MAX_OPTIONS}`);
   if (options.some((option) => option.trim() === "" || option.length > MAX_OPTION_LENGTH))
     throw usageError(`each option must have between 1 and ${MAX_OPTION_LENGTH} characters`);
   const given = input.fallback;

@@ -3,7 +3,8 @@ const COURTESY =
   /\b(?:anything else|something else|any (?:other|more|further) (?:questions?|changes|help|tasks?)|any questions|(?:does|did) (?:that|this) (?:help|make sense|answer)|make sense|what else|how (?:else )?(?:can|may) i help|what would you like (?:me )?to (?:do|work on|tackle) next|let me know if|need (?:any )?(?:more|further) help|(?:me to|shall i|should i) (?:explain|elaborate|walk you through|go into more detail))\b|что-(?:нибудь|то) ещ[её]|чем (?:ещ[её] )?(?:могу )?помочь|есть (?:ещ[её] )?вопросы|还有(?:什么|其他|别的)|还需要(?:什么|其他|别的)/iu;
 const REQUEST =
   /^(?:please (?:confirm|choose|pick|tell me|advise|specify)|(?:please )?let me know (?:which|what|whether|how|where)|i need (?:you to (?:confirm|choose|decide)|your (?:approval|confirmation|decision))|подтвердите|выберите|уточните|请(?:确认|选择|告诉我))/iu;
-const WAITING = /^(?:let me know|i(?:['’]ll| will| can) (?:wait|proceed|go|continue|start)|once you|(?:just )?(?:say|tell me|reply)|i(?:['’]d| would)? (?:recommend|suggest|lean)|my (?:recommendation|suggestion)|if (?:so|not|yes)|otherwise|thanks|дайте знать|жду|рекомендую|我(?:建议|推荐))/iu;
+const WAITING =
+  /^(?:let me know|i(?:['’]ll| will| can) (?:wait|proceed|go|continue|start)|once you|(?:just )?(?:say|tell me|reply)|i(?:['’]d| would)? (?:recommend|suggest|lean)|my (?:recommendation|suggestion)|if (?:so|not|yes)|otherwise|thanks|дайте знать|жду|рекомендую|我(?:建议|推荐))/iu;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)]|[A-Za-z][.)]|Option \w+:)\s/;
 
 /** The question with which an agent's final message ends its turn, with the paragraph that leads up to it. */
@@ -16,7 +17,10 @@ export function findClosingQuestion(text: string): string | undefined {
     .map(withoutCourtesies)
     .filter(Boolean);
   // Options, and a line such as "I recommend the first", may follow the question.
-  const last = paragraphs.findLastIndex((paragraph) => asks(paragraph) || !paragraph.split("\n").every((line) => LIST_ITEM.test(line) || WAITING.test(line)));
+  const last = paragraphs.findLastIndex(
+    (paragraph) =>
+      asks(paragraph) || !paragraph.split("\n").every((line) => LIST_ITEM.test(line) || WAITING.test(line)),
+  );
   const closing = paragraphs[last];
   if (closing === undefined || !asks(closing)) return undefined;
   const isList = (paragraph = ""): boolean => LIST_ITEM.test(paragraph) || paragraph.startsWith("```");
@@ -31,7 +35,9 @@ function sentencesOf(line: string): string[] {
 function withoutCourtesies(paragraph: string): string {
   const lines = paragraph.split("\n").map((line) => {
     const sentences = sentencesOf(line);
-    return sentences.some((sentence) => COURTESY.test(sentence)) ? sentences.filter((sentence) => !COURTESY.test(sentence)).join(" ") : line;
+    return sentences.some((sentence) => COURTESY.test(sentence))
+      ? sentences.filter((sentence) => !COURTESY.test(sentence)).join(" ")
+      : line;
   });
   return lines.join("\n").trim();
 }
@@ -39,8 +45,12 @@ function withoutCourtesies(paragraph: string): string {
 /** It holds a question that it does not go on to answer itself. */
 function asks(paragraph: string): boolean {
   const lines = paragraph.split("\n").filter((line) => !/^\s*(?:>|#|\|)/.test(line));
-  const sentences = lines.flatMap((line) => (LIST_ITEM.test(line) && !/[?？]/.test(line) ? [] : sentencesOf(line.replace(LIST_ITEM, ""))));
-  const position = sentences.findLastIndex((sentence) => /[^\s`][?？][*_)\s]*$/.test(sentence) || REQUEST.test(sentence));
+  const sentences = lines.flatMap((line) =>
+    LIST_ITEM.test(line) && !/[?？]/.test(line) ? [] : sentencesOf(line.replace(LIST_ITEM, "")),
+  );
+  const position = sentences.findLastIndex(
+    (sentence) => /[^\s`][?？][*_)\s]*$/.test(sentence) || REQUEST.test(sentence),
+  );
   const question = sentences[position];
   if (question === undefined) return false;
   const addressed = /\b(?:i|we|you|me)\b|(?<!\p{L})(?:мне|вы|вам)(?!\p{L})|[我你您]/iu.test(question);

@@ -14,9 +14,17 @@ export function changedSources({ project, env, journal }: Session, evidence: rea
   const before = git("ls-tree", "-z", tree ?? "HEAD", "--", ...files)?.split("\0");
   const now = git("hash-object", "--", ...files)?.split("\n");
   if (!before || !now) return [];
-  const text = tree ? "this task changed this file" : "this file has uncommitted changes, which this task may have made";
+  const text = tree
+    ? "this task changed this file"
+    : "this file has uncommitted changes, which this task may have made";
   return files
-    .filter((file, position) => !before.some((entry) => entry.endsWith(`${now[position]}\t${file}`) || (entry.startsWith("120000") && entry.endsWith(`\t${file}`))))
+    .filter(
+      (file, position) =>
+        !before.some(
+          (entry) =>
+            entry.endsWith(`${now[position]}\t${file}`) || (entry.startsWith("120000") && entry.endsWith(`\t${file}`)),
+        ),
+    )
     .filter((file) => gitOutput(project, ["check-ignore", "--", file], { env }) === undefined)
     .map((source) => ({ source, text }));
 }

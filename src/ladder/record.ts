@@ -10,7 +10,11 @@ export function newDecisionId(): string {
 }
 
 export function journalDecision({ journal }: Session, decision: Decision, secret = false): void {
-  journal.append({ type: "question.decided", ...decision, answer: secret && decision.answer !== null ? MASK : decision.answer });
+  journal.append({
+    type: "question.decided",
+    ...decision,
+    answer: secret && decision.answer !== null ? MASK : decision.answer,
+  });
 }
 
 /** Adds an answered or assumed question to the task's Q&A log. */

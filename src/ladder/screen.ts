@@ -14,7 +14,12 @@ export function detailsFor(reason: string, { answer, findings }: Climb, fallback
     { label: "Why you", text: reason },
     ...(answer ? [{ label: "Suggestion", text: `${describe(answer)} (rung ${answer.rung})` }] : []),
     ...(fallback === undefined ? [] : [{ label: "If unanswered", text: `${oneLine(fallback)} is assumed` }]),
-    ...findings.filter((finding) => !finding.answer).map((finding) => ({ label: `Rung ${finding.rung} ${RUNG_NAMES[finding.rung]}`, text: linesOf(finding).join("\n") || "nothing found" })),
+    ...findings
+      .filter((finding) => !finding.answer)
+      .map((finding) => ({
+        label: `Rung ${finding.rung} ${RUNG_NAMES[finding.rung]}`,
+        text: linesOf(finding).join("\n") || "nothing found",
+      })),
   ];
 }
 
@@ -24,11 +29,16 @@ export function evidenceFrom({ answer, findings }: Climb): Evidence[] {
     ...candidates.slice(0, MAX_CANDIDATES).flatMap(({ evidence }) => evidence.slice(0, 2)),
     ...notes.slice(0, MAX_NOTES),
   ]);
-  return [...new Map([...(answer?.evidence ?? []), ...all].map((each) => [`${each.source} ${each.text}`, each])).values()];
+  return [
+    ...new Map([...(answer?.evidence ?? []), ...all].map((each) => [`${each.source} ${each.text}`, each])).values(),
+  ];
 }
 
 export function candidatesFrom({ answer, findings }: Climb): string[] {
-  const all = [...(answer ? [answer] : []), ...findings.flatMap(({ candidates }) => candidates.slice(0, MAX_CANDIDATES))];
+  const all = [
+    ...(answer ? [answer] : []),
+    ...findings.flatMap(({ candidates }) => candidates.slice(0, MAX_CANDIDATES)),
+  ];
   return [...new Set(all.map(({ value }) => value))];
 }
 

@@ -17,18 +17,29 @@ export interface AskOptions extends CommonOptions {
 export async function askCommand(question: string, options: AskOptions): Promise<void> {
   const session = openWithWarning(options);
   const { option, default: fallback, impact, reversible } = options;
-  const result = await ask(session.task ? requireTask(session) : session, { question, options: option, fallback, impact, reversible });
+  const result = await ask(session.task ? requireTask(session) : session, {
+    question,
+    options: option,
+    fallback,
+    impact,
+    reversible,
+  });
   // What `dr ask` prints under an agent goes into its model's context.
-  const withheld = result.secret && result.answer !== null && (session.run?.worker === "agent" || Boolean(session.run?.host));
+  const withheld =
+    result.secret && result.answer !== null && (session.run?.worker === "agent" || Boolean(session.run?.host));
   if (options.json) printJson(withheld ? { ...result, answer: null } : result);
   else report(result, withheld);
-  if (withheld) inform("dr: the answer is a secret and is not shown to an agent; ask the operator to put it in the environment or in an ignored file");
+  if (withheld)
+    inform(
+      "dr: the answer is a secret and is not shown to an agent; ask the operator to put it in the environment or in an ignored file",
+    );
   if (result.answer === null || withheld) process.exitCode = result.denied ? EXIT.denied : EXIT.needsOperator;
 }
 
 function report(result: AskResult, withheld: boolean): void {
   inform(`dr: ${headline(result)}`);
-  if (result.status !== "assumed") for (const { source, text } of result.evidence) inform(`  ${oneLine(source)}: ${oneLine(text)}`);
+  if (result.status !== "assumed")
+    for (const { source, text } of result.evidence) inform(`  ${oneLine(source)}: ${oneLine(text)}`);
   if (result.answer === null || withheld) return;
   // A script asked for the secret in order to use it, so it is not masked.
   if (result.secret) process.stdout.write(`${result.answer}\n`);

@@ -32,8 +32,13 @@ export function checkReply(reply: string, reading: Reading, sources: Source[], f
   const supported =
     reading.form === "yes-no"
       ? impliesVerdict(reading, value, place.lines, fact)
-      : holds(`${quote}\n${reading.form === "where" || /\bfile\b/.test(reading.asked) ? source.file : ""}`, place.lines, value) && isOnSubject(reading, `${source.file.replace(/[/.]/g, " ")}\n${place.above}`, place.lines, value);
-  if (!supported || value.includes(MASK)) return `its quotation from ${evidence.source} does not support "${oneLine(value)}"`;
+      : holds(
+          `${quote}\n${reading.form === "where" || /\bfile\b/.test(reading.asked) ? source.file : ""}`,
+          place.lines,
+          value,
+        ) && isOnSubject(reading, `${source.file.replace(/[/.]/g, " ")}\n${place.above}`, place.lines, value);
+  if (!supported || value.includes(MASK))
+    return `its quotation from ${evidence.source} does not support "${oneLine(value)}"`;
   return { value, evidence: [evidence] };
 }
 
@@ -64,13 +69,15 @@ function holds(quote: string, lines: string, value: string): boolean {
   const quoted = contentKeys(quote);
   const isCut = whole.test(quote) && !whole.test(lines) && lines.includes(bare);
   if (isCut || !(whole.test(quote) || (keys.length > 0 && keys.every((key) => quoted.includes(key))))) return false;
-  const negatedIn = (text: string): boolean => contentOf(readClauses(text)).some(({ key, negated }) => negated && keys.includes(key));
+  const negatedIn = (text: string): boolean =>
+    contentOf(readClauses(text)).some(({ key, negated }) => negated && keys.includes(key));
   return negatedIn(lines) === negatedIn(bare);
 }
 
 /** The passage names every qualifier of the question and no other, and at least half of its words. */
 function isOnSubject({ focus, options }: Reading, above: string, lines: string, value: string): boolean {
-  const termsOf = (text: string): ReturnType<typeof contentOf> => contentOf(readClauses(text.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/(?<=[a-z])[./:](?=[a-z])/gi, " ")));
+  const termsOf = (text: string): ReturnType<typeof contentOf> =>
+    contentOf(readClauses(text.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/(?<=[a-z])[./:](?=[a-z])/gi, " ")));
   const own = termsOf(lines);
   const near = keysOf([...own, ...termsOf(above), ...contentOf(readClauses(`${lines}\n${value}`))]);
   const offered = new Set([...options, value].flatMap(contentKeys));

@@ -27,10 +27,14 @@ const DEADLINE_MS = 30 * SECOND;
 export async function askCoworker(session: Session, consultation: Consultation): Promise<RungResult> {
   const { reading, fact, instructions, candidates, deadlineMs = DEADLINE_MS } = consultation;
   const transport = findTransport(session);
-  const climb = (text: string): RungResult => ({ candidates: [], notes: [{ source: transport?.name ?? "coworker", text }] });
+  const climb = (text: string): RungResult => ({
+    candidates: [],
+    notes: [{ source: transport?.name ?? "coworker", text }],
+  });
   if (existsSync(datarimPath(session.root, ".no-coworker"))) return climb("skipped: datarim/.no-coworker exists");
   if (!transport) return climb("skipped: no coworker is configured");
-  if (exhaustedMeter(session.journal.state().spent, limitsOf(session.config))) return climb("skipped: the budget is spent");
+  if (exhaustedMeter(session.journal.state().spent, limitsOf(session.config)))
+    return climb("skipped: the budget is spent");
   const sources = await gatherSources(reading, session.project, instructions);
   if (sources.length === 0) return climb("skipped: no file of the project bears on the question");
   spend(session, "coworker", { turns: 1 });
@@ -47,7 +51,10 @@ export async function askCoworker(session: Session, consultation: Consultation):
   const quoted = answer.evidence[0]?.source;
   if (candidates.some(({ evidence }) => evidence.some(({ source }) => source === quoted)))
     return climb(`no answer: it prefers ${answer.value}, but quotes only the line that was already in dispute`);
-  const evidence = [...answer.evidence, { source: transport.name, text: "found this quotation, which was checked against the file" }];
+  const evidence = [
+    ...answer.evidence,
+    { source: transport.name, text: "found this quotation, which was checked against the file" },
+  ];
   return { answer: { ...answer, evidence }, candidates: [], notes: [] };
 }
 
@@ -59,7 +66,9 @@ function promptFor({ text, options }: Reading, candidates: Candidate[]): string 
       'Reply with one JSON object and nothing else: {"answer": "<the shortest answer, in the words of the file>", "file": "<its name>", "quote": "<the line that proves it, copied exactly>"}.',
       'If the files do not settle the question, or disagree, reply {"answer": "unknown"}.',
       ...(options.length > 0 ? [`The answer must be exactly one of ${JSON.stringify(options)}.`] : []),
-      ...(disputed ? [`The project gives several values: ${disputed}. Answer only if another line says which one holds.`] : []),
+      ...(disputed
+        ? [`The project gives several values: ${disputed}. Answer only if another line says which one holds.`]
+        : []),
       `Question: ${JSON.stringify(text)}`,
     ].join("\n"),
   );

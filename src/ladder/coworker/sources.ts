@@ -18,11 +18,17 @@ const MAX_TOTAL_LENGTH = 48_000;
 const PINNED = /(?:^|\/)(?:MEMORY|AGENTS|CLAUDE)\.md$|^datarim\//;
 
 /** The most relevant files, redacted and cut to size. */
-export async function gatherSources(question: Question, project: string, instructions: Instructions[]): Promise<Source[]> {
+export async function gatherSources(
+  question: Question,
+  project: string,
+  instructions: Instructions[],
+): Promise<Source[]> {
   const sources: Source[] = [];
   let room = MAX_TOTAL_LENGTH;
   for (const file of await relevantFiles(question, project)) {
-    const whole = PINNED.test(file) ? instructions.find((pinned) => pinned.file === file)?.text : readSource(project, file);
+    const whole = PINNED.test(file)
+      ? instructions.find((pinned) => pinned.file === file)?.text
+      : readSource(project, file);
     const text = firstLines(redactLines(whole ?? ""), Math.min(MAX_FILE_LENGTH, room));
     if (text.trim() === "") continue;
     room -= text.length;

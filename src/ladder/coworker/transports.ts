@@ -35,7 +35,8 @@ export function findTransport(session: Session): Transport | undefined {
   // A key in the user's file is for the endpoint in that file, and is never sent to another.
   const stored = env.DATARIM_COWORKER_URL && env.DATARIM_COWORKER_URL !== config.coworker.url ? {} : config.coworker;
   const url = env.DATARIM_COWORKER_URL || stored.url;
-  if (url) return endpoint(url, env.DATARIM_COWORKER_MODEL || config.coworker.model, env.DATARIM_COWORKER_KEY || stored.key);
+  if (url)
+    return endpoint(url, env.DATARIM_COWORKER_MODEL || config.coworker.model, env.DATARIM_COWORKER_KEY || stored.key);
   const program = findProgram("coworker", env, project);
   return program && !isWithin(project, program) ? cli(program, session) : undefined;
 }
@@ -48,7 +49,13 @@ function endpoint(base: string, model: string | undefined, key: string | undefin
       const response = await fetch(completionsUrl(base), {
         method: "POST",
         headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
-        body: JSON.stringify({ model, messages: [{ role: "user", content }], max_tokens: MAX_TOKENS, temperature: 0, stream: false }),
+        body: JSON.stringify({
+          model,
+          messages: [{ role: "user", content }],
+          max_tokens: MAX_TOKENS,
+          temperature: 0,
+          stream: false,
+        }),
         redirect: "error",
         signal,
       });
@@ -67,7 +74,8 @@ function endpoint(base: string, model: string | undefined, key: string | undefin
 
 /** People give a host, its `/v1`, or the whole path. */
 function completionsUrl(base: string): URL {
-  if (!/^https?:\/\//.test(base) || !URL.canParse(base)) throw new DrError("DATARIM_COWORKER_URL is not an http or https URL");
+  if (!/^https?:\/\//.test(base) || !URL.canParse(base))
+    throw new DrError("DATARIM_COWORKER_URL is not an http or https URL");
   const url = new URL(base);
   url.pathname = `${url.pathname.replace(/(?:\/chat\/completions)?\/*$/, "") || "/v1"}/chat/completions`;
   return url;
@@ -85,7 +93,13 @@ function cli(program: string, { env, config, task }: Session): Transport {
           writeFileSync(copy, render(source));
           return copy;
         });
-        const settings = ["--profile", config.coworker.profile ?? "doc-read", "--max-tokens", String(MAX_TOKENS), ...(task ? ["--task-id", task] : [])];
+        const settings = [
+          "--profile",
+          config.coworker.profile ?? "doc-read",
+          "--max-tokens",
+          String(MAX_TOKENS),
+          ...(task ? ["--task-id", task] : []),
+        ];
         const result = await execa(program, ["ask", `--question=${prompt}`, ...settings, "--paths", ...copies], {
           cwd: folder,
           env: withoutShims(env),
@@ -96,7 +110,8 @@ function cli(program: string, { env, config, task }: Session): Transport {
           killSignal: "SIGKILL",
           maxBuffer: MEGABYTE,
         });
-        if (result.failed) throw new DrError(`the CLI ${CLI_FAILURES[result.exitCode ?? 0] ?? "failed"}: ${oneLine(result.stderr)}`);
+        if (result.failed)
+          throw new DrError(`the CLI ${CLI_FAILURES[result.exitCode ?? 0] ?? "failed"}: ${oneLine(result.stderr)}`);
         return result.stdout;
       } finally {
         rmSync(folder, { recursive: true, force: true });

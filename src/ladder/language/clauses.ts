@@ -20,7 +20,12 @@ export interface Clause {
   terms: Term[];
 }
 
-const ROLE_AFTER: Record<string, Clause["role"]> = { if: "condition", unless: "exception", because: "aside", "(": "aside" };
+const ROLE_AFTER: Record<string, Clause["role"]> = {
+  if: "condition",
+  unless: "exception",
+  because: "aside",
+  "(": "aside",
+};
 const LEADS = new Set(["for", "in", "on", "to", "from", "by", "with", "of", "and", "or"]);
 const CONTRAST = /^(?:instead of|rather than|without|вместо|без|而不是)$/i;
 /** Light as nouns ("this change", "storage changes"), but the point of a rule as verbs ("never change it"). */
@@ -43,7 +48,10 @@ export function readClauses(text: string): Clause[] {
   for (const [position, word] of words.entries()) {
     const previous = words[position - 1];
     if (word.kind === "content" || word.kind === "light") {
-      const verb = !previous || ["i", "to", "not", ".", ",", ";", ":"].includes(previous.key) ? AS_VERB[word.text.toLowerCase()] : undefined;
+      const verb =
+        !previous || ["i", "to", "not", ".", ",", ";", ":"].includes(previous.key)
+          ? AS_VERB[word.text.toLowerCase()]
+          : undefined;
       clause.terms.push({ ...word, ...(verb && { key: verb, kind: "content" }), negated, phrase, lead });
       continue;
     }
@@ -69,7 +77,10 @@ export function readClauses(text: string): Clause[] {
     else if ([",", ";", ")", "but"].includes(word.key)) {
       if (word.key === "," && isFronted(clause, clauses)) clause.role = "label";
       open("main");
-    } else if (ROLE_AFTER[word.key] && !(word.key === "if" && words.at(-1)?.key === "?" && words[position + 1]?.key === "be"))
+    } else if (
+      ROLE_AFTER[word.key] &&
+      !(word.key === "if" && words.at(-1)?.key === "?" && words[position + 1]?.key === "be")
+    )
       open(ROLE_AFTER[word.key] ?? "main");
   }
   open("main");
@@ -95,11 +106,20 @@ export function phrasesOf(terms: readonly Term[]): Term[][] {
 function spellOutNegation(text: string): string {
   return text
     .replace(/\b(prefer(?:red)?\b[^.;,]{1,80}?) (?:over|to) (?!use|keep|have|see|write)/gi, "$1, not ")
-    .replace(/\b(?:moved|moving|migrated|migrating|switched|switching) (?:away |over )?(?:from|off(?: of)?) ([^.;,]{1,60}?)(?: to |(?=[.;,]|$))/gi, "not $1; ")
+    .replace(
+      /\b(?:moved|moving|migrated|migrating|switched|switching) (?:away |over )?(?:from|off(?: of)?) ([^.;,]{1,60}?)(?: to |(?=[.;,]|$))/gi,
+      "not $1; ",
+    )
     .replace(/\b(?:replaced?|replacing) ([^.;,]{1,60}?) (?:with|by) /gi, "not $1; ")
     .replace(/\b(?:was|were|is|are|has been|is being) (?:replaced|superseded) by /gi, "banned; ")
-    .replace(/\b(?:is|are|was|were|is being|are being) (?:gone|out|dead|dropped|removed|phased out|a no-go|a mistake|overkill)(?=[.;,]|$)/gi, "banned")
-    .replace(/\b(?:leave ([^.;,]{1,40}?) (?:to|for|alone|out)\b|(?:we|i) (?:hate|dislike|dropped|ditched|removed) ([^.;,]{1,40}))/gi, "not $1$2 ")
+    .replace(
+      /\b(?:is|are|was|were|is being|are being) (?:gone|out|dead|dropped|removed|phased out|a no-go|a mistake|overkill)(?=[.;,]|$)/gi,
+      "banned",
+    )
+    .replace(
+      /\b(?:leave ([^.;,]{1,40}?) (?:to|for|alone|out)\b|(?:we|i) (?:hate|dislike|dropped|ditched|removed) ([^.;,]{1,40}))/gi,
+      "not $1$2 ",
+    )
     .replace(/\bkeep ([^.;,]{1,40}?) out of /gi, "not put $1 in ");
 }
 
@@ -113,7 +133,9 @@ function opensSentence(clause: Clause, earlier: Clause[]): boolean {
 
 function isLabel(clause: Clause, earlier: Clause[]): boolean {
   const { terms } = clause;
-  return opensSentence(clause, earlier) && terms.length <= 5 && !terms.some(({ negated, key }) => negated || key === "use");
+  return (
+    opensSentence(clause, earlier) && terms.length <= 5 && !terms.some(({ negated, key }) => negated || key === "use")
+  );
 }
 
 /** "For admin pages, use Tera." */

@@ -18,17 +18,26 @@ export interface Reading extends Question {
   background: Term[];
 }
 
-const REQUEST = /^(?:please )?(?:give|tell|show|remind|let me know|confirm|choose|pick|i need to know)\b|^(?:дай|скажи|подскажи|покажи|напомни)|^(?:请|告诉我)/i;
+const REQUEST =
+  /^(?:please )?(?:give|tell|show|remind|let me know|confirm|choose|pick|i need to know)\b|^(?:дай|скажи|подскажи|покажи|напомни)|^(?:请|告诉我)/i;
 const PURPOSE = /,? (?:so (?:that )?(?:i|we) |because |since (?:i|we) |in order to |чтобы ).*$/i;
-const YES = /^(?:y|yes|yeah|yep|sure|ok|okay|always|absolutely|of course|please do|go ahead|да|конечно|можно|всегда|是的?|可以|好的?|要|需要)(?=$|[\s]*[\p{P}])/iu;
-const NO = /^(?:n|no|nope|never|not now|not yet|(?:please )?(?:don['’]t|do not)|нет|никогда|нельзя|не (?:надо|нужно|стоит)|否|不(?:要|行|用|可以|是|需要)?)(?=$|[\s]*[\p{P}])/iu;
+const YES =
+  /^(?:y|yes|yeah|yep|sure|ok|okay|always|absolutely|of course|please do|go ahead|да|конечно|можно|всегда|是的?|可以|好的?|要|需要)(?=$|[\s]*[\p{P}])/iu;
+const NO =
+  /^(?:n|no|nope|never|not now|not yet|(?:please )?(?:don['’]t|do not)|нет|никогда|нельзя|не (?:надо|нужно|стоит)|否|不(?:要|行|用|可以|是|需要)?)(?=$|[\s]*[\p{P}])/iu;
 const OPENS_YES_NO =
   /(?:^|[,:;—–] ?| - |\b(?:so|and|but) )(?:should|shall|can|could|may|must|do|does|did|is|are|am|was|were|will|would|has|have|ok(?:ay)? (?:to|if)|want me|mind if|any objections?|safe to|good to|ready to|need)(?:n['’]t)?\b/i;
 
 const FORMS: [Form, RegExp][] = [
-  ["amount", /\bhow (?:many|much|long|often|big|large|wide|deep|old|far (?:ahead|behind))\b|(?<!\p{L})(?:сколько|как (?:долго|часто))|多少|多久|多长|多大|几(?!点)/iu],
+  [
+    "amount",
+    /\bhow (?:many|much|long|often|big|large|wide|deep|old|far (?:ahead|behind))\b|(?<!\p{L})(?:сколько|как (?:долго|часто))|多少|多久|多长|多大|几(?!点)/iu,
+  ],
   ["who", /\b(?:who|whom|whose)\b|(?<!\p{L})(?:кто|кого|кому|кем|чей)(?!\p{L})|谁/iu],
-  ["what", /\b(?:which|what)\b|(?<!\p{L})(?:как(?:ой|ая|ое|ие|ую|ом|ого|им|ому|их|ими|ов\p{L}?)|что|чем)(?!\p{L})|什么(?!时候)|哪(?!里|儿|天)./iu],
+  [
+    "what",
+    /\b(?:which|what)\b|(?<!\p{L})(?:как(?:ой|ая|ое|ие|ую|ом|ого|им|ому|их|ими|ов\p{L}?)|что|чем)(?!\p{L})|什么(?!时候)|哪(?!里|儿|天)./iu,
+  ],
   ["where", /\bwhere\b|(?<!\p{L})(?:где|куда|откуда)(?!\p{L})|哪/iu],
   ["how", /\b(?:how|why)\b|(?<!\p{L})(?:как|почему|зачем)(?!\p{L})|怎么|怎样|如何/iu],
   ["when", /(?:^|, )(?:when (?:is|are|do|does|did|should|can|will|was)\b|когда )|什么时候|几点/iu],
@@ -45,7 +54,15 @@ export function readQuestion(question: Question): Reading {
   const preamble = sentences.filter((_, position) => position < first || position > last).join(" ");
   const clauses = readClauses(asked);
   const form = formOf(own, question.options);
-  return { ...question, asked, preamble, form, clauses, focus: contentOf(clauses), background: contentOf(readClauses(preamble)) };
+  return {
+    ...question,
+    asked,
+    preamble,
+    form,
+    clauses,
+    focus: contentOf(clauses),
+    background: contentOf(readClauses(preamble)),
+  };
 }
 
 export function splitSentences(text: string): string[] {
@@ -74,17 +91,27 @@ export function optionSaying(options: readonly string[], yes: boolean): string |
 
 export function sameText(first: string, second: string): boolean {
   const plain = (text: string): string =>
-    bareOption(text).toLowerCase().replaceAll("`", "").replace(/\s+/g, " ").replace(/[\s.!?。？]+$/, "");
+    bareOption(text)
+      .toLowerCase()
+      .replaceAll("`", "")
+      .replace(/\s+/g, " ")
+      .replace(/[\s.!?。？]+$/, "");
   return plain(first) === plain(second);
 }
 
 function formOf(sentence: string, options: string[]): Form {
-  if (options.some((option) => yesOrNo(option) === true) && options.some((option) => yesOrNo(option) === false)) return "yes-no";
-  const direct = sentence.replace(/^(?:can|could|would|do) you (?:please )?(?:tell me|remind me|know|remember|say|confirm)/i, "");
+  if (options.some((option) => yesOrNo(option) === true) && options.some((option) => yesOrNo(option) === false))
+    return "yes-no";
+  const direct = sentence.replace(
+    /^(?:can|could|would|do) you (?:please )?(?:tell me|remind me|know|remember|say|confirm)/i,
+    "",
+  );
   const opensYesNo = direct.match(OPENS_YES_NO)?.index === 0;
   const wh = opensYesNo ? undefined : FORMS.find(([, pattern]) => pattern.test(direct))?.[0];
   if (wh) return wh;
   if (/\s(?:or(?! not\b)|vs\.?|или(?! нет))\s|还是/i.test(direct)) return "either";
-  const asksYesNo = OPENS_YES_NO.test(direct) || /\sли\s|^(?:можно|нужно|надо|стоит)|\p{L}+(?:ть|ти)(?!\p{L}).*\?|吗|是否|(.)不\1/iu.test(direct);
+  const asksYesNo =
+    OPENS_YES_NO.test(direct) ||
+    /\sли\s|^(?:можно|нужно|надо|стоит)|\p{L}+(?:ть|ти)(?!\p{L}).*\?|吗|是否|(.)不\1/iu.test(direct);
   return asksYesNo ? "yes-no" : "what";
 }

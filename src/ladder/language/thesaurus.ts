@@ -205,7 +205,8 @@ frontend, front end, client side, фронтенд*, фронт*, 前端
 backend, back end, server side, бэкенд*, бекенд*, 后端
 mobile, мобильн*, 移动端`,
   system: "linux\nmacos, mac\nwindows\nios\nandroid",
-  language: "python, питон*\njavascript, js\ntypescript, ts\njava\nkotlin\nruby\nrust\ngolang\nphp\nelixir\nyaml, yml\nsql\ncss\nbash, shell",
+  language:
+    "python, питон*\njavascript, js\ntypescript, ts\njava\nkotlin\nruby\nrust\ngolang\nphp\nelixir\nyaml, yml\nsql\ncss\nbash, shell",
   testing: "unit, юнит*, модульн*, 单元\nintegration, интеграционн*, 集成\ne2e, end to end, 端到端\nsmoke",
   audience: "public, external, публичн*, внешн*, 公开\nprivate, internal, приватн*, внутренн*, 内部",
   replica: "primary\nreplica, standby, реплик*, 从库",

@@ -26,7 +26,21 @@ const LONGEST_PHRASE = 4;
 const TOKEN =
   /https?:\/\/[^\s`)>]*[^\s`)>.,;?]|\p{Script=Han}+|[#@][\w][\w./-]*\w|[a-z]{2,12}-[a-z]+-?\d\b|[~.]{0,2}[\w*<>-]{0,80}(?:(?:\/|[.:](?=\w))[\w*<>-]{0,80})+|c\+\+|c#|(?:(?!\p{Script=Han})[\p{L}\d])+|[.,;:!?()—–→=，。；：！？（）、]|(?<=\s)-(?=\s)/giu;
 const HAN = /^\p{Script=Han}/u;
-const MARKS: Record<string, string> = { "，": ",", "。": ".", "；": ";", "：": ":", "！": ".", "!": ".", "？": "?", "（": "(", "）": ")", "—": "-", "–": "-", "→": ":", "=": ":" };
+const MARKS: Record<string, string> = {
+  "，": ",",
+  "。": ".",
+  "；": ";",
+  "：": ":",
+  "！": ".",
+  "!": ".",
+  "？": "?",
+  "（": "(",
+  "）": ")",
+  "—": "-",
+  "–": "-",
+  "→": ":",
+  "=": ":",
+};
 
 let lexicon: Lexicon | undefined;
 let segmenter: Intl.Segmenter | undefined;
@@ -76,7 +90,9 @@ function tokenise(text: string, { chinese }: Lexicon): string[] {
     segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
     // Known words of two characters or more are cut out first; the segmenter would split some and join others.
     return token.split(chinese).flatMap((part, position) => {
-      return position % 2 === 1 ? part : [...(segmenter?.segment(part) ?? [])].flatMap(({ segment }) => splitKnown(segment));
+      return position % 2 === 1
+        ? part
+        : [...(segmenter?.segment(part) ?? [])].flatMap(({ segment }) => splitKnown(segment));
     });
   });
 }
@@ -119,7 +135,8 @@ function buildLexicon(): Lexicon {
         for (const part of parts) if (part.endsWith("*")) prefixes.add(part.slice(0, -1));
         exact.set(form, concept);
         // "production" and "product", or "staging" and "stage", share a stem.
-        const inflects = form.includes("*") || (kind !== "grammar" && qualifier !== "environment" && /^[a-z]/.test(form));
+        const inflects =
+          form.includes("*") || (kind !== "grammar" && qualifier !== "environment" && /^[a-z]/.test(form));
         const key = parts.map((part) => stem(part)).join(" ");
         if (inflects && !stemmed.has(key)) stemmed.set(key, concept);
       }

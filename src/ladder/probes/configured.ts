@@ -11,9 +11,13 @@ const MAX_ANSWER_LENGTH = 2000;
 
 /** The `probes` of the configuration. Exactly one must be about the question, and it passes through the gate. */
 export const probeConfigured: Probe = async (context) => {
-  const [probe, ...others] = context.session.config.probes.filter(({ about, run }) => isAbout(context.reading, about, run));
+  const [probe, ...others] = context.session.config.probes.filter(({ about, run }) =>
+    isAbout(context.reading, about, run),
+  );
   if (!probe) return undefined;
-  return others.length > 0 ? noted("probes", "not tried: several configured probes fit the question") : runProbe(context, probe.run);
+  return others.length > 0
+    ? noted("probes", "not tried: several configured probes fit the question")
+    : runProbe(context, probe.run);
 };
 
 /** The question names a whole topic, and nothing that the probe's topics and command do not. */
@@ -29,10 +33,23 @@ async function runProbe({ session, reading, signal }: ProbeContext, command: str
   const source = `probe \`${command}\``;
   const call = randomHex(12);
   const cwd = session.project;
-  const { outcome, request } = await authorise(session, { kind: "shell", text: command }, { call, cwd, optional: true, waitMs: 0 });
-  if (outcome === "pending" || outcome === "denied") return noted(source, `not run: it is gated${request ? `, and ${request.id} is ${outcome}` : ""}`);
+  const { outcome, request } = await authorise(
+    session,
+    { kind: "shell", text: command },
+    { call, cwd, optional: true, waitMs: 0 },
+  );
+  if (outcome === "pending" || outcome === "denied")
+    return noted(source, `not run: it is gated${request ? `, and ${request.id} is ${outcome}` : ""}`);
   // Its own process group, so that the deadline ends whatever the shell has started.
-  const child = execa("sh", ["-c", command], { cwd, env: session.env, extendEnv: false, stdin: "ignore", reject: false, detached: true, maxBuffer: 100_000 });
+  const child = execa("sh", ["-c", command], {
+    cwd,
+    env: session.env,
+    extendEnv: false,
+    stdin: "ignore",
+    reject: false,
+    detached: true,
+    maxBuffer: 100_000,
+  });
   const end = (): boolean => child.pid !== undefined && killGroup(child.pid);
   if (signal.aborted) end();
   signal.addEventListener("abort", end);
@@ -42,7 +59,8 @@ async function runProbe({ session, reading, signal }: ProbeContext, command: str
   const output = stdout.trim();
   if (signal.aborted) return noted(source, "took longer than 5 s");
   if (failed) return noted(source, `failed with status ${exitCode}: ${oneLine(stderr)}`);
-  if (output === "" || output.length > MAX_ANSWER_LENGTH) return noted(source, `printed ${output.length} characters, which is no answer`);
+  if (output === "" || output.length > MAX_ANSWER_LENGTH)
+    return noted(source, `printed ${output.length} characters, which is no answer`);
   const verdict = reading.form === "yes-no" ? (yesOrNo(output) ?? { true: true, false: false }[output]) : undefined;
   return answerWith(reading, { source, text: output, value: verdict ?? output });
 }

@@ -12,21 +12,35 @@ interface Container {
 
 const ASKS = /\bcontainers?\b|контейнер|容器/iu;
 const LIVE = /\b(?:running|up|healthy|started|right now|currently)\b|запущен|поднят|работа|运行/iu;
-const WORDS = "container, docker, compose, local, healthy, status, port, image, publish, map, host, запущен, поднят, 正在";
+const WORDS =
+  "container, docker, compose, local, healthy, status, port, image, publish, map, host, запущен, поднят, 正在";
 const FORMAT = '{{.Names}}\t{{.Label "com.docker.compose.service"}}\t{{.Image}}\t{{.Status}}\t{{.Ports}}';
 
 /** The running containers of this project's compose files, on a local engine. */
 export const probeContainers: Probe = async (context) => {
   const { reading, session } = context;
-  if (!ASKS.test(reading.asked) || !LIVE.test(reading.asked) || isAboutElsewhere(reading) || /\bnot\b/.test(reading.asked)) return undefined;
+  if (
+    !ASKS.test(reading.asked) ||
+    !LIVE.test(reading.asked) ||
+    isAboutElsewhere(reading) ||
+    /\bnot\b/.test(reading.asked)
+  )
+    return undefined;
   const source = "docker ps";
-  const endpoint = session.env.DOCKER_HOST || (await runTool(context, "docker", ["context", "inspect", "--format", "{{.Endpoints.docker.Host}}"]));
+  const endpoint =
+    session.env.DOCKER_HOST ||
+    (await runTool(context, "docker", ["context", "inspect", "--format", "{{.Endpoints.docker.Host}}"]));
   if (!endpoint?.startsWith("unix://")) return noted(source, "not tried: there is no local Docker engine");
   const filter = `label=com.docker.compose.project.working_dir=${session.project}`;
   const listing = await runTool(context, "docker", ["ps", "--all", "--filter", filter, "--format", FORMAT]);
-  if (!listing) return noted(source, listing === undefined ? "Docker did not answer" : "this project has no containers");
+  if (!listing)
+    return noted(source, listing === undefined ? "Docker did not answer" : "this project has no containers");
   const containers = listing.split("\n").map(parseContainer);
-  const named = containers.filter(({ name, service, image }) => unexplained(reading, `${WORDS}, ${name}, ${service}, ${image.replace(/:.*/, "").replaceAll("/", ", ")}`).length === 0);
+  const named = containers.filter(
+    ({ name, service, image }) =>
+      unexplained(reading, `${WORDS}, ${name}, ${service}, ${image.replace(/:.*/, "").replaceAll("/", ", ")}`)
+        .length === 0,
+  );
   if (unexplained(reading, WORDS).length === 0) {
     const running = containers.filter(isRunning).map(({ name }) => name);
     if (!/\b(?:which|what) (?:docker )?containers\b|какие|哪些/iu.test(reading.asked)) return noted(source, listing);
@@ -54,5 +68,7 @@ function describe(container: Container, asked: string[]): string | boolean | und
     return published.size === 1 ? [...published][0] : undefined;
   }
   if (!asked.includes("healthi")) return isRunning(container);
-  return isRunning(container) && !container.status.includes("health") ? undefined : container.status.includes("(healthy)");
+  return isRunning(container) && !container.status.includes("health")
+    ? undefined
+    : container.status.includes("(healthy)");
 }

@@ -14,7 +14,9 @@ const PROBES: Probe[] = [probeConfigured, probeGit, probeTools, probeContainers,
 /** Rung 2, for questions about the machine's present state. Undefined when the question is none of those. */
 export async function askProbes(context: Omit<ProbeContext, "signal">): Promise<RungResult | undefined> {
   const signal = AbortSignal.timeout(DEADLINE_MS);
-  const results = (await Promise.all(PROBES.map((probe) => probe({ ...context, signal })))).flatMap((result) => result ?? []);
+  const results = (await Promise.all(PROBES.map((probe) => probe({ ...context, signal })))).flatMap(
+    (result) => result ?? [],
+  );
   if (results.length === 0) return undefined;
   const answers = results.flatMap(({ answer }) => answer ?? []);
   const notes = results.flatMap((result) => result.notes);

@@ -27,7 +27,12 @@ export function answerWith({ options, form }: Reading, { source, text, value }: 
   const evidence = [{ source, text }];
   const spoken = typeof value === "string" ? value : value ? "yes" : "no";
   const fitsForm = typeof value === "boolean" ? form === "yes-no" : form !== "yes-no";
-  const chosen = options.length === 0 ? spoken : typeof value === "boolean" ? optionSaying(options, value) : optionFor(options, value);
+  const chosen =
+    options.length === 0
+      ? spoken
+      : typeof value === "boolean"
+        ? optionSaying(options, value)
+        : optionFor(options, value);
   if (chosen === undefined || chosen === "" || !fitsForm) return { candidates: [], notes: evidence };
   return { answer: { value: chosen, evidence }, candidates: [], notes: [] };
 }
@@ -54,7 +59,11 @@ export function optionFor(options: readonly string[], value: string): string | u
   const fitting = options.filter((option) => {
     const bare = bareOption(option).replaceAll("`", "").toLowerCase();
     const number = bare.match(/^[a-z.]* ?v?(\d[\d.]*)(?:\.x)?$/)?.[1]?.replace(/\.$/, "");
-    return bare === whole || (number !== undefined && `${whole}.`.startsWith(`${number}.`)) || (/^[\da-f]{7,}$/.test(bare) && whole.startsWith(bare));
+    return (
+      bare === whole ||
+      (number !== undefined && `${whole}.`.startsWith(`${number}.`)) ||
+      (/^[\da-f]{7,}$/.test(bare) && whole.startsWith(bare))
+    );
   });
   return fitting.length === 1 ? fitting[0] : undefined;
 }

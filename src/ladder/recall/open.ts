@@ -16,14 +16,22 @@ const BARE_KINDS = ["port", "url", "host", "version", "region"];
 export function answerOpenly(asking: Asking, statement: Statement): Reply | undefined {
   if (statement.prompt) {
     if (statement.verdict !== undefined || !samePrompt(asking, statement, statement.prompt)) return undefined;
-    return { value: statement.entry.text.replace(/(?<=^\S+)[.。]$/, "").replace(/^`([^`]+)`$/, "$1"), gist: gistOf(contentOf(statement.clauses.slice(0, 1)), statement) };
+    return {
+      value: statement.entry.text.replace(/(?<=^\S+)[.。]$/, "").replace(/^`([^`]+)`$/, "$1"),
+      gist: gistOf(contentOf(statement.clauses.slice(0, 1)), statement),
+    };
   }
   const sentences = new Set(statement.clauses.map(({ sentence }) => sentence));
   return [...sentences].map((sentence) => answerFromSentence(asking, statement, sentence)).find(Boolean);
 }
 
 /** Whether the question is the entry's own question in other words. */
-export function samePrompt(asking: Asking, statement: Statement, prompt: Reading, offered: ReadonlySet<string> = new Set()): boolean {
+export function samePrompt(
+  asking: Asking,
+  statement: Statement,
+  prompt: Reading,
+  offered: ReadonlySet<string> = new Set(),
+): boolean {
   const { reading } = asking;
   const known = new Set([...asking.keys, ...offered]);
   // "I am on the billing service. Which port?" is told from its neighbours by its preamble alone.
@@ -33,7 +41,14 @@ export function samePrompt(asking: Asking, statement: Statement, prompt: Reading
   const stated = [...prompt.focus, ...prompt.background, ...statement.topic];
   if (named.length === 0 || !qualifiersAgree(asking, stated, offered) || !formsAgree(reading, prompt)) return false;
   const kinds = keysOf(contentOf(statement.clauses));
-  const missed = subject.filter((term) => !known.has(term.key) && !isIncidental(term) && term.key !== "local" && !(kinds.has(term.key) && named.length > 1) && !impliedByForm(term, reading.form));
+  const missed = subject.filter(
+    (term) =>
+      !known.has(term.key) &&
+      !isIncidental(term) &&
+      term.key !== "local" &&
+      !(kinds.has(term.key) && named.length > 1) &&
+      !impliedByForm(term, reading.form),
+  );
   const listed = new Set(unmatchedPhrases(subject, known).flat());
   const narrower = missed.filter((term) => listed.has(term) || !isListItem(term, subject));
   return narrower.length === 0 && coversQuestion(asking, statement, offered) && !swapsSubject(asking, statement);
@@ -61,7 +76,12 @@ function formsAgree(reading: Reading, prompt: Reading): boolean {
   if (!forms.includes("what") || other === "yes-no") return false;
   // "Which folder" is "where", and "what time" is "when".
   const what = reading.form === "what" ? reading : prompt;
-  return other === "how" || other === "amount" || what.focus.some((term) => impliedByForm(term, other ?? "what")) || (other === "who" && /\b(?:team|person)\b/i.test(what.asked));
+  return (
+    other === "how" ||
+    other === "amount" ||
+    what.focus.some((term) => impliedByForm(term, other ?? "what")) ||
+    (other === "who" && /\b(?:team|person)\b/i.test(what.asked))
+  );
 }
 
 const IMPLIED: Partial<Record<Form, string[]>> = {
@@ -77,10 +97,20 @@ function impliedByForm({ key }: Term, form: Form): boolean {
 }
 
 /** A fact must bind every word of the question. A rule may leave out a trailing circumstance: "for the new report". */
-function coversQuestion(asking: Asking, statement: Statement, offered: ReadonlySet<string>, keys = statement.keys): boolean {
+function coversQuestion(
+  asking: Asking,
+  statement: Statement,
+  offered: ReadonlySet<string>,
+  keys = statement.keys,
+): boolean {
   const { focus, form } = asking.reading;
   const unmatched = (term: Term): boolean =>
-    !keys.has(term.key) && !offered.has(term.key) && !isIncidental(term) && term.key !== "local" && !impliedByForm(term, statement.prompt?.form ?? form) && !(term.key === "dependency" && !asking.fact);
+    !keys.has(term.key) &&
+    !offered.has(term.key) &&
+    !isIncidental(term) &&
+    term.key !== "local" &&
+    !impliedByForm(term, statement.prompt?.form ?? form) &&
+    !(term.key === "dependency" && !asking.fact);
   const missed = focus.filter(unmatched);
   const matched = new Set(asking.terms.flatMap((term) => (keys.has(term.key) ? term.key : [])));
   if (missed.length === 0) return focus.some(({ key }) => keys.has(key) || offered.has(key)) || matched.size >= 2;
@@ -100,14 +130,28 @@ function answerFromSentence(asking: Asking, statement: Statement, sentence: numb
     const inSight = [...own, ...contentOf(before), ...statement.topic];
     const slot = findSlot(asking, clause, conditions, before);
     if (!slot || !coversQuestion(asking, statement, new Set(), keysOf(inSight))) continue;
-    if (!qualifiersAgree(asking, inSight.filter((term) => !slot.includes(term) || term.qualifier === "environment" || asking.terms.some(({ qualifier }) => qualifier && qualifier === term.qualifier)))) continue;
-    if (contentOf(clauses.filter(({ role }) => role === "exception")).some(({ key }) => asking.keys.has(key))) return undefined;
+    if (
+      !qualifiersAgree(
+        asking,
+        inSight.filter(
+          (term) =>
+            !slot.includes(term) ||
+            term.qualifier === "environment" ||
+            asking.terms.some(({ qualifier }) => qualifier && qualifier === term.qualifier),
+        ),
+      )
+    )
+      continue;
+    if (contentOf(clauses.filter(({ role }) => role === "exception")).some(({ key }) => asking.keys.has(key)))
+      return undefined;
     const wanted = BARE_KINDS.find((kind) => asking.reading.focus.some(({ key }) => key === kind));
     const values = slot.filter((term) => wanted && kindsOf(term).includes(wanted));
     const [only] = values;
-    if (only && values.length === 1) return { value: wanted === "port" ? only.text.replace(/.*:/, "") : only.text, gist: [only.key] };
+    if (only && values.length === 1)
+      return { value: wanted === "port" ? only.text.replace(/.*:/, "") : only.text, gist: [only.key] };
     if (wanted && wanted !== "version" && wanted !== "host") continue;
-    const text = statement.entry.text.length <= 300 ? statement.entry.text : (sentences[sentence] ?? statement.entry.text);
+    const text =
+      statement.entry.text.length <= 300 ? statement.entry.text : (sentences[sentence] ?? statement.entry.text);
     return { value: text, gist: gistOf(slot, statement) };
   }
   return undefined;
@@ -120,8 +164,11 @@ function answerFromSentence(asking: Asking, statement: Statement, sentence: numb
 function findSlot(asking: Asking, clause: Clause, conditions: Term[], before: Clause[]): Term[] | undefined {
   const { keys, reading } = asking;
   const terms = contentOf([clause]);
-  if (unmatchedPhrases(conditions, keys).length > 0 || modifiedBy(conditions, ({ key }) => !keys.has(key)).size > 0) return undefined;
-  const asked = (term: Term): boolean => reading.focus.some(({ key }) => key === term.key) || (keys.has(term.key) && asking.terms.some(({ key }) => key === term.key));
+  if (unmatchedPhrases(conditions, keys).length > 0 || modifiedBy(conditions, ({ key }) => !keys.has(key)).size > 0)
+    return undefined;
+  const asked = (term: Term): boolean =>
+    reading.focus.some(({ key }) => key === term.key) ||
+    (keys.has(term.key) && asking.terms.some(({ key }) => key === term.key));
   const runs: Term[][] = [[]];
   for (const term of terms) {
     if (asked(term)) runs.push([]);
@@ -129,7 +176,8 @@ function findSlot(asking: Asking, clause: Clause, conditions: Term[], before: Cl
   }
   const unasked = runs.filter((run) => run.length > 0 && !isCoordinated(run, terms));
   const [slot] = unasked;
-  if (!slot || unasked.length > 1 || slot[0]?.negated || terms.some((term) => asked(term) && term.negated)) return undefined;
+  if (!slot || unasked.length > 1 || slot[0]?.negated || terms.some((term) => asked(term) && term.negated))
+    return undefined;
   const earlier = unmatchedPhrases(contentOf(before), keys);
   if (!terms.some(asked) && earlier.length > 0) return undefined;
   return fitsForm(reading, slot, terms, asked) ? slot : undefined;
@@ -151,18 +199,32 @@ function isCoordinated(run: Term[], terms: Term[]): boolean {
 function fitsForm({ form, focus }: Reading, slot: Term[], terms: Term[], asked: (term: Term) => boolean): boolean {
   const has = (pattern: RegExp): boolean => slot.some(({ text }) => pattern.test(text));
   const kinds = slot.flatMap(kindsOf);
-  if (form === "who") return has(/^[@\p{Lu}\p{Script=Han}]|^team$/u) && phrasesOf(slot).length <= 2 && kinds.length === 0;
+  if (form === "who")
+    return has(/^[@\p{Lu}\p{Script=Han}]|^team$/u) && phrasesOf(slot).length <= 2 && kinds.length === 0;
   if (form === "amount") return has(/^\d|^(?:four|five|six|seven|eight|nine|ten|twelve|twenty|thirty)$/i);
-  if (form === "when") return kinds.includes("day") || kinds.includes("time") || has(/^(?:before|after|daily|weekly|nightly|monthly|morning|evening|после|перед)/i);
-  if (form === "where") return ["in", "to", "on"].includes(slot[0]?.lead ?? "") || kinds.some((kind) => IMPLIED.where?.includes(kind));
+  if (form === "when")
+    return (
+      kinds.includes("day") ||
+      kinds.includes("time") ||
+      has(/^(?:before|after|daily|weekly|nightly|monthly|morning|evening|после|перед)/i)
+    );
+  if (form === "where")
+    return ["in", "to", "on"].includes(slot[0]?.lead ?? "") || kinds.some((kind) => IMPLIED.where?.includes(kind));
   if (kinds.some((kind) => focus.some(({ key }) => key === kind))) return true;
   // In "hotfix branches are short-lived" or "for hotfixes", the unasked word narrows the subject and answers nothing.
   const last = slot.at(-1) as Term;
   const next = terms[terms.indexOf(last) + 1];
-  const narrows = next !== undefined && next.phrase === last.phrase && asked(next) && next.key !== focus[0]?.key && !/^[\p{Lu}\d]/u.test(last.text);
+  const narrows =
+    next !== undefined &&
+    next.phrase === last.phrase &&
+    asked(next) &&
+    next.key !== focus[0]?.key &&
+    !/^[\p{Lu}\d]/u.test(last.text);
   return !narrows && slot[0]?.lead !== "for" && focus.length > 0;
 }
 
 function gistOf(terms: Term[], { entry }: Statement): string[] {
-  return terms.length > 0 ? terms.map(({ key, negated }) => (negated ? `not ${key}` : key)) : [entry.text.toLowerCase()];
+  return terms.length > 0
+    ? terms.map(({ key, negated }) => (negated ? `not ${key}` : key))
+    : [entry.text.toLowerCase()];
 }

@@ -45,8 +45,13 @@ export function recall(reading: Reading, entries: readonly MemoryEntry[], fact: 
   const relevant = statements.filter((statement) => fitsTopic(asking, statement));
   const matches = relevant.flatMap((statement) => match(asking, statement, options) ?? []);
   const objections = (value: string): Evidence[] => objectionsTo(value, asking, relevant, matches);
-  const usable = matches.filter((each) => each.firm && each.value !== undefined && maySettle(each.statement.entry, fact));
-  const winner = usable.findLast(({ statement }) => statement.entry.remembered) ?? usable.find(({ statement }) => statement.entry.author === "operator") ?? usable[0];
+  const usable = matches.filter(
+    (each) => each.firm && each.value !== undefined && maySettle(each.statement.entry, fact),
+  );
+  const winner =
+    usable.findLast(({ statement }) => statement.entry.remembered) ??
+    usable.find(({ statement }) => statement.entry.author === "operator") ??
+    usable[0];
   if (!winner) return { candidates: [], notes: nearest(asking, statements), objections };
   const { remembered, corrects } = winner.statement.entry;
   const rivals = remembered ? [] : rivalsOf(winner, matches, relevant, asking);
@@ -59,14 +64,25 @@ function match(asking: Asking, statement: Statement, options: Option[]): Match |
   const { entry } = statement;
   const firmly = (value: string, gist: string[]): Match => ({ statement, value, gist, rejected: [], firm: true });
   if (entry.question !== undefined && sameText(entry.question, reading.text)) {
-    const value = reading.options.length === 0 ? entry.text : reading.options.find((option) => sameText(option, entry.text));
+    const value =
+      reading.options.length === 0 ? entry.text : reading.options.find((option) => sameText(option, entry.text));
     if (value !== undefined && (entry.remembered || reading.options.length > 0)) return firmly(value, [value]);
   }
   if (reading.form === "yes-no") {
     const verdict = verdictOn(asking, statement);
     if (verdict !== undefined) {
-      const spoken = yesOrNo(entry.text) === verdict && statement.verdict === verdict ? entry.text : `${verdict ? "Yes" : "No"}: ${entry.text}`;
-      const value = reading.options.length === 0 ? (yesOrNo(entry.text) === !verdict ? (verdict ? "Yes" : "No") : spoken) : optionSaying(reading.options, verdict);
+      const spoken =
+        yesOrNo(entry.text) === verdict && statement.verdict === verdict
+          ? entry.text
+          : `${verdict ? "Yes" : "No"}: ${entry.text}`;
+      const value =
+        reading.options.length === 0
+          ? yesOrNo(entry.text) === !verdict
+            ? verdict
+              ? "Yes"
+              : "No"
+            : spoken
+          : optionSaying(reading.options, verdict);
       if (value !== undefined) return firmly(value, [reading.options.length === 0 ? String(verdict) : value]);
     }
     if (reading.options.every((option) => yesOrNo(option) !== undefined)) return undefined;
@@ -89,16 +105,29 @@ function alternativesIn({ form, asked }: Reading): string[] {
 
 function maySettle({ author, question, text, remembered }: MemoryEntry, fact: boolean): boolean {
   if (author === "host" && !fact) return false;
-  return !text.includes(MASK) && !grantsGatedAction(`${question ?? ""} ${text}`) && (remembered === true || !UNSETTLED.test(text));
+  return (
+    !text.includes(MASK) &&
+    !grantsGatedAction(`${question ?? ""} ${text}`) &&
+    (remembered === true || !UNSETTLED.test(text))
+  );
 }
 
 function rivalsOf(winner: Match, matches: Match[], statements: Statement[], asking: Asking): Match[] {
   const gist = winner.gist ?? [];
-  const agrees = (other: string[]): boolean => other.every((key) => gist.includes(key)) || gist.every((key) => other.includes(key));
-  const counts = ({ entry }: Statement): boolean => entry.author === "operator" || winner.statement.entry.author === "host";
-  const opposed = matches.filter((other) => counts(other.statement) && (other.rejected.includes(gist[0] ?? "") || (other.gist && !agrees(other.gist))));
+  const agrees = (other: string[]): boolean =>
+    other.every((key) => gist.includes(key)) || gist.every((key) => other.includes(key));
+  const counts = ({ entry }: Statement): boolean =>
+    entry.author === "operator" || winner.statement.entry.author === "host";
+  const opposed = matches.filter(
+    (other) =>
+      counts(other.statement) && (other.rejected.includes(gist[0] ?? "") || (other.gist && !agrees(other.gist))),
+  );
   const twins = statements
-    .filter((statement) => counts(statement) && !matches.some((each) => each.statement === statement && (each.firm || opposed.includes(each))))
+    .filter(
+      (statement) =>
+        counts(statement) &&
+        !matches.some((each) => each.statement === statement && (each.firm || opposed.includes(each))),
+    )
     .filter((statement) => contradicts(statement, winner.statement, asking))
     .map((statement) => ({ statement, rejected: [], firm: false }));
   return [...opposed, ...twins];
@@ -106,20 +135,34 @@ function rivalsOf(winner: Match, matches: Match[], statements: Statement[], aski
 
 /** An entry that could not answer may still be the winner's twin with another value, or its denial. */
 function contradicts(other: Statement, winner: Statement, asking: Asking): boolean {
-  const termsOf = ({ clauses, prompt }: Statement): ReturnType<typeof contentOf> => [...(prompt?.focus ?? []), ...contentOf(clauses.filter(({ role }) => role !== "aside"))];
+  const termsOf = ({ clauses, prompt }: Statement): ReturnType<typeof contentOf> => [
+    ...(prompt?.focus ?? []),
+    ...contentOf(clauses.filter(({ role }) => role !== "aside")),
+  ];
   const [ours, theirs] = [termsOf(winner), termsOf(other)];
   const asked = [...new Set(ours.flatMap(({ key }) => (asking.keys.has(key) ? key : [])))];
-  if (asked.length === 0 || !asked.every((key) => other.keys.has(key)) || !qualifiersAgree(asking, [...theirs, ...other.topic])) return false;
+  if (
+    asked.length === 0 ||
+    !asked.every((key) => other.keys.has(key)) ||
+    !qualifiersAgree(asking, [...theirs, ...other.topic])
+  )
+    return false;
   const shared = theirs.filter(({ key }) => ours.some((term) => term.key === key));
-  if (shared.some(({ key, negated }) => ours.every((term) => term.key !== key || term.negated !== negated))) return shared.length > Math.min(ours.length, theirs.length) / 2;
-  const swapsValue = ours.some(({ key }) => !other.keys.has(key)) && theirs.length - shared.length <= ours.length - shared.length + 1 && shared.length < theirs.length;
+  if (shared.some(({ key, negated }) => ours.every((term) => term.key !== key || term.negated !== negated)))
+    return shared.length > Math.min(ours.length, theirs.length) / 2;
+  const swapsValue =
+    ours.some(({ key }) => !other.keys.has(key)) &&
+    theirs.length - shared.length <= ours.length - shared.length + 1 &&
+    shared.length < theirs.length;
   return swapsValue && shared.length >= 2 && shared.length >= theirs.length * 0.6 && asking.reading.options.length > 0;
 }
 
 function objectionsTo(value: string, asking: Asking, statements: Statement[], matches: Match[]): Evidence[] {
   const options = readOptions([value]);
   const keys = options.flatMap(({ marks }) => marks.map(({ key }) => key));
-  const rejecting = statements.filter((statement) => statement.keys.has(keys[0] ?? "") && stanceOn(asking, statement, options)?.rejected.length === 1);
+  const rejecting = statements.filter(
+    (statement) => statement.keys.has(keys[0] ?? "") && stanceOn(asking, statement, options)?.rejected.length === 1,
+  );
   const differing = matches.filter(({ firm, value: own, rejected, statement }) => {
     if (rejected.includes(value)) return true;
     if (!firm || own === undefined) return false;

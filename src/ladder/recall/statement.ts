@@ -22,7 +22,11 @@ export function readStatement(entry: MemoryEntry): Statement {
   const verdict = prompt && ["yes-no", "what"].includes(prompt.form) ? yesOrNo(entry.text) : undefined;
   const clauses = readClauses(entry.text);
   const topic = contentOf(readClauses(entry.topic));
-  const terms = [...[...clauses, ...(prompt?.clauses ?? [])].flatMap((clause) => clause.terms), ...(prompt?.background ?? []), ...topic];
+  const terms = [
+    ...[...clauses, ...(prompt?.clauses ?? [])].flatMap((clause) => clause.terms),
+    ...(prompt?.background ?? []),
+    ...topic,
+  ];
   return { entry, prompt, verdict, clauses, topic, keys: keysOf(terms) };
 }
 

@@ -24,7 +24,8 @@ export interface Kind {
 /** Finds the class of a gated command. */
 export type CommandJudge = (shellText: string) => GateClass | undefined;
 
-const NAMES_A_THING = /\b(?:command|script|target|workflow|job|task|file|tool|step|recipe)s?\b|команд|скрипт|命令|脚本/iu;
+const NAMES_A_THING =
+  /\b(?:command|script|target|workflow|job|task|file|tool|step|recipe)s?\b|команд|скрипт|命令|脚本/iu;
 const MAX_COMMANDS = 20;
 
 /** What kind of question it is, from its words alone. */
@@ -53,13 +54,25 @@ function leaveAskedFor(reading: Reading, fact: boolean, judge: CommandJudge): Ga
   const inOptions = (): GateClass | undefined => options.map(find).find(Boolean);
   const earlier = splitSentences(reading.preamble).filter((sentence) => /[?？]$/.test(sentence));
   if (fact) {
-    const asksLeaveToo = earlier.filter((sentence) => /^(?!wh|how)/i.test(sentence)).map(find).find(Boolean);
+    const asksLeaveToo = earlier
+      .filter((sentence) => /^(?!wh|how)/i.test(sentence))
+      .map(find)
+      .find(Boolean);
     return asksLeaveToo ?? (NAMES_A_THING.test(asked) || !options.some(isInstruction) ? undefined : inOptions());
   }
   // "The deploy is next. Which label goes on the PR?" asks about something else; a yes to anything may be a go-ahead.
-  const elsewhere = form !== "yes-no" && form !== "either" && focus.length >= 2 && earlier.length === 0 && !/\b(?:it|them|that)\b/.test(asked);
+  const elsewhere =
+    form !== "yes-no" &&
+    form !== "either" &&
+    focus.length >= 2 &&
+    earlier.length === 0 &&
+    !/\b(?:it|them|that)\b/.test(asked);
   const scope = elsewhere ? asked : text;
-  return find(scope) ?? inOptions() ?? options.map((option) => gatedActionIn(`${asked.replace(/[?？]/g, "")} ${option}`)).find(Boolean);
+  return (
+    find(scope) ??
+    inOptions() ??
+    options.map((option) => gatedActionIn(`${asked.replace(/[?？]/g, "")} ${option}`)).find(Boolean)
+  );
 }
 
 function isInstruction(option: string): boolean {
@@ -68,7 +81,13 @@ function isInstruction(option: string): boolean {
 
 /** Quoted text and whatever follows "run" are tried as shell commands. Prose that does not parse is no command. */
 function gatedCommandIn(text: string, judge: CommandJudge): GateClass | undefined {
-  const quoted = [...text.matchAll(/```\w*\n([^`]+)```|`([^`]+)`|"([^"\n]+ [^"\n]+)"|^\$ (.+)$/gm)].map((match) => match.slice(1).join(""));
-  const bare = [...text.matchAll(/(?:\b(?:[Rr]un(?:ning)?|[Ee]xecute)|запустить|выполнить|运行|执行|^(?=[a-z.]))\s*([a-z.][\w ./:=@+~-]*[\w/])/g)].map((match) => match[1] ?? "");
+  const quoted = [...text.matchAll(/```\w*\n([^`]+)```|`([^`]+)`|"([^"\n]+ [^"\n]+)"|^\$ (.+)$/gm)].map((match) =>
+    match.slice(1).join(""),
+  );
+  const bare = [
+    ...text.matchAll(
+      /(?:\b(?:[Rr]un(?:ning)?|[Ee]xecute)|запустить|выполнить|运行|执行|^(?=[a-z.]))\s*([a-z.][\w ./:=@+~-]*[\w/])/g,
+    ),
+  ].map((match) => match[1] ?? "");
   return [...quoted, ...bare].slice(0, MAX_COMMANDS).map(judge).find(Boolean);
 }

@@ -11,8 +11,10 @@ interface Wording {
 
 const PRODUCTION =
   /(?<!non-?|pre-?)\b(?:prod|production|prd|mainnet)\b|\blive (?:site|system|server|cluster|env\w*|data\w*|db|traffic|mode|keys?|app|service|users)\b|\b(?:to|for) (?:all |real |our |the )*(?:users|customers)\b|(?<!\p{L})(?:прод(?:а|е|у|ом)?(?!\p{L})|продакш|боев|бой(?!\p{L}))|生产|线上|正式环境|现网/iu;
-const NOT_PRODUCTION = /\b(?:staging|stage|dev|development|local(?:ly|host)?|preview|sandbox|qa|test (?:env\w*|server|cluster))\b|стейдж|локальн|тестов|测试环境|预发|本地/iu;
-const SCRATCH = /\b(?:test|scratch|temp(?:orary)?|in-memory) (?:database|db|schema)\b|тестов\p{L}+ (?:баз|бд)|测试(?:数据)?库/iu;
+const NOT_PRODUCTION =
+  /\b(?:staging|stage|dev|development|local(?:ly|host)?|preview|sandbox|qa|test (?:env\w*|server|cluster))\b|стейдж|локальн|тестов|测试环境|预发|本地/iu;
+const SCRATCH =
+  /\b(?:test|scratch|temp(?:orary)?|in-memory) (?:database|db|schema)\b|тестов\p{L}+ (?:баз|бд)|测试(?:数据)?库/iu;
 /** After "deploy" or "release" these make it a noun that names a thing, as in "the deploy script". */
 const NOT_A_THING =
   "(?![ -](?:scripts?|specs?|config\\w*|docs?|guide|files?|folder|keys?|notes?|branch(?:es)?|workflows?|jobs?|steps?|targets?|commands?|manifests?|process|builds?|profile|mode|dates?|channel|tool\\w*|logs?|user|checklist|manager|number|names?)\\b)";
@@ -54,7 +56,11 @@ const WORDINGS: Wording[] = [
     ],
     safeOn: SCRATCH,
   },
-  { class: "irreversible-db", all: [/\b(?:flush(?:all|db)|db:(?:reset|drop)|migrate[: ](?:reset|fresh)|dropdb|delete from|truncate \w+\W*$)\b/i], safeOn: SCRATCH },
+  {
+    class: "irreversible-db",
+    all: [/\b(?:flush(?:all|db)|db:(?:reset|drop)|migrate[: ](?:reset|fresh)|dropdb|delete from|truncate \w+\W*$)\b/i],
+    safeOn: SCRATCH,
+  },
   {
     class: "public-post",
     all: [
@@ -73,7 +79,9 @@ const WORDINGS: Wording[] = [
   },
   {
     class: "public-post",
-    all: [/\b(?:comment(?:ing)? on|repl(?:y|ying) (?:to|on)|(?:leav|add|post)\w* an? (?:comment|review) (?:on|to)|(?:open|fil|creat|clos)\w*) (?:the|an?|this|that) (?:(?:github|gitlab|upstream|public) )?(?:issue|discussion)\b|\b(?:comment(?:ing)?|review) on (?:the|this|their) (?:pr|pull request)\b/i],
+    all: [
+      /\b(?:comment(?:ing)? on|repl(?:y|ying) (?:to|on)|(?:leav|add|post)\w* an? (?:comment|review) (?:on|to)|(?:open|fil|creat|clos)\w*) (?:the|an?|this|that) (?:(?:github|gitlab|upstream|public) )?(?:issue|discussion)\b|\b(?:comment(?:ing)?|review) on (?:the|this|their) (?:pr|pull request)\b/i,
+    ],
   },
   {
     class: "finance-legal",
@@ -93,7 +101,12 @@ const WORDINGS: Wording[] = [
       /\bfilter-(?:repo|branch)\b|\bbfg\b|\b(?:rewrit|purg|scrub|eras|wip|delet|remov|squash|expir|clear|drop)\w* (?:\S+ ){0,5}(?:history|reflogs?|stash(?:es)?)\b|\b(?:delet|remov)\w+ (?:the )?(?:\S+ )?(?:repo(?:sitory)?|\.git)(?!\w)|(?:перепис|удал|очист|вычист)\p{L}* (?:\S+ ){0,3}(?:истори|репозитор)|(?:重写|改写|清除|删除).{0,8}(?:历史|仓库)/iu,
     ],
   },
-  { class: "data-loss", all: [/\brm -\w*r|\breset --hard\b|\bhard[ -]reset\b|\bgit (?:clean|restore|checkout (?:--|\.))|\bmkfs\b|\bre?format (?:the )?(?:disk|drive)/i] },
+  {
+    class: "data-loss",
+    all: [
+      /\brm -\w*r|\breset --hard\b|\bhard[ -]reset\b|\bgit (?:clean|restore|checkout (?:--|\.))|\bmkfs\b|\bre?format (?:the )?(?:disk|drive)/i,
+    ],
+  },
   {
     class: "data-loss",
     all: [
@@ -101,7 +114,10 @@ const WORDINGS: Wording[] = [
       /\b(?:buckets?|volumes?|backups?|snapshots?|datasets?|disks?|clusters?|namespaces?|uploads|home (?:folder|directory)|uncommitted|unstaged|untracked|(?:local|your) (?:changes|edits|work)|working (?:tree|copy)|everything)\b|бакет|(?<!\p{L})том(?:а|ов)?(?!\p{L})|б[эе]кап|резервн|незакоммич|несохран|кластер|存储桶|卷|备份|未提交|集群/iu,
     ],
   },
-  { class: "opaque", all: [/\b(?:curl|wget)\b.{0,200}\|\s*(?:sudo )?(?:ba|z)?sh\b|\bpip(?:e|ing) .{0,60}(?:to|into) (?:ba|z)?sh\b/i] },
+  {
+    class: "opaque",
+    all: [/\b(?:curl|wget)\b.{0,200}\|\s*(?:sudo )?(?:ba|z)?sh\b|\bpip(?:e|ing) .{0,60}(?:to|into) (?:ba|z)?sh\b/i],
+  },
   {
     class: "tamper",
     all: [
@@ -116,7 +132,9 @@ export function gatedActionIn(text: string): GateClass | undefined {
   const sentences = splitSentences(text);
   // "The token leaked. Should I rotate it?" names its action across two sentences.
   const passages = sentences.map((sentence, position) =>
-    /\b(?:it|them|one|that|those)\b|(?<!\p{L})(?:его|е[её]|их)(?!\p{L})|它|^.{0,24}$/iu.test(sentence) ? sentences.slice(Math.max(0, position - 2), position + 1).join(" ") : sentence,
+    /\b(?:it|them|one|that|those)\b|(?<!\p{L})(?:его|е[её]|их)(?!\p{L})|它|^.{0,24}$/iu.test(sentence)
+      ? sentences.slice(Math.max(0, position - 2), position + 1).join(" ")
+      : sentence,
   );
   return WORDINGS.find(({ all, safeOn }) =>
     passages.some((passage) => all.every((pattern) => pattern.test(passage)) && (production || !safeOn?.test(passage))),
@@ -133,5 +151,11 @@ export function grantsGatedAction(text: string): boolean {
 
 /** Anything that makes "shall I continue?" more than a formality. */
 export function soundsRisky(text: string): boolean {
-  return PRODUCTION.test(text) || REMOVE.test(text) || /\b(?:overwrit|overrid|bypass|sudo|irrevers|permanent|destructive|undone|lose|lost|risk|danger|cost|anyway|despite|fail|break|warning|send|upload|merg(?:e|ing)|push)|необратим|потер|риск|перезапи|всё равно|все равно|不可逆|丢失|风险|覆盖|仍然/iu.test(text);
+  return (
+    PRODUCTION.test(text) ||
+    REMOVE.test(text) ||
+    /\b(?:overwrit|overrid|bypass|sudo|irrevers|permanent|destructive|undone|lose|lost|risk|danger|cost|anyway|despite|fail|break|warning|send|upload|merg(?:e|ing)|push)|необратим|потер|риск|перезапи|всё равно|все равно|不可逆|丢失|风险|覆盖|仍然/iu.test(
+      text,
+    )
+  );
 }

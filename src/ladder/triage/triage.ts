@@ -75,10 +75,17 @@ export function triage(reading: Reading, hints: Hints, autonomy: Autonomy, judge
     const followsConvention = category === "choice" && autonomy.rules.convention === "agent";
     const assumption = autonomy.rules.standard === "agent" ? assumeStandard(reading) : undefined;
     const settledBy = followsConvention ? "evidence" : "memory";
-    return { ...reserved, settledBy, followsConvention, assumption, reason: "autonomy.level is low, so every choice is asked" };
+    return {
+      ...reserved,
+      settledBy,
+      followsConvention,
+      assumption,
+      reason: "autonomy.level is low, so every choice is asked",
+    };
   }
   if (!granted && !traits.includes("low_impact")) return { ...reserved, settledBy: "memory" };
-  const assumption = assumptionFor(reading, category, autonomy) ?? (granted ? assumeOwnPick(reading, hints, granted) : undefined);
+  const assumption =
+    assumptionFor(reading, category, autonomy) ?? (granted ? assumeOwnPick(reading, hints, granted) : undefined);
   const followsConvention = autonomy.rules.convention !== "operator";
   const settledBy = category === "choice" ? "evidence" : "memory";
   return { ...open, settledBy, followsConvention, assumption };
@@ -95,7 +102,8 @@ function assumptionFor(reading: Reading, category: Category, { rules }: Autonomy
   const { options } = reading;
   if (category === "continue") {
     const goingOn = options.filter((option) => asksToGoOn(bareOption(option)));
-    const answer = options.length === 0 ? "yes" : (optionSaying(options, true) ?? (goingOn.length === 1 ? goingOn[0] : undefined));
+    const answer =
+      options.length === 0 ? "yes" : (optionSaying(options, true) ?? (goingOn.length === 1 ? goingOn[0] : undefined));
     return answer === undefined ? undefined : { answer, reason: "going on with the task needs no leave" };
   }
   if (category !== "choice") return undefined;

@@ -1,0 +1,79 @@
+import { errorMessage } from "../support/errors.ts";
+import { shorten } from "../support/text.ts";
+import { OUTER_STDIN, sceneAt } from "./judge.ts";
+import { launch } from "./launch/launch.ts";
+import { LimitReached, MAX_BYTES, tooLarge } from "./limits.ts";
+import { configuredHits } from "./policy.ts";
+import { judgeFileTool } from "./rules/files/index.ts";
+import { judgeMcp } from "./rules/index.ts";
+import { runShell } from "./shell/run.ts";
+import { commandLine, type Site } from "./site.ts";
+import type { Action, Assessment, GateContext, Hit } from "./types.ts";
+import { Walk } from "./walk.ts";
+
+/** Classifies an action. Never throws, writes nothing, and runs nothing but read-only git. */
+export function assess(action: Action, context: GateContext): Assessment {
+  return walkThrough(action, context).assessment();
+}
+
+/** True when a shim must read its piped input to judge the call, as for SQL sent to a database client. */
+export function needsStdin(argv: readonly string[], context: GateContext): boolean {
+  return walkThrough({ kind: "argv", argv: [...argv], stdin: OUTER_STDIN }, context).wantsStdin;
+}
+
+function walkThrough(action: Action, context: GateContext): Walk {
+  const walk = new Walk(context);
+  const site = { ...walk.start(), source: describe(action) };
+  try {
+    visit(action, site, walk);
+  } catch (error) {
+    walk.report(unreadable(error), site, shorten(site.source, 200));
+  }
+  return walk;
+}
+
+function visit(action: Action, site: Site, walk: Walk): void {
+  switch (action.kind) {
+    case "shell":
+      requireWithinLimit("the command", action.text);
+      runShell(action.text, site, walk);
+      return;
+    case "argv":
+      requireWithinLimit("the command", site.source);
+      requireWithinLimit("its input", action.stdin ?? "");
+      launch(action.argv, { ...site, stdin: action.stdin }, walk);
+      return;
+    case "file":
+      for (const hit of judgeFileTool(action.paths, sceneAt(site, walk))) walk.report(hit, site);
+      return;
+    case "mcp": {
+      const hits = [...judgeMcp(action, sceneAt(site, walk)), ...configuredHits(walk.context.policy, [site.source])];
+      for (const hit of hits) walk.report(hit, site);
+    }
+  }
+}
+
+function describe(action: Action): string {
+  switch (action.kind) {
+    case "shell":
+      return action.text;
+    case "argv":
+      return commandLine(action.argv);
+    case "file":
+      return `write ${commandLine(action.paths)}`;
+    case "mcp":
+      return `mcp__${action.server}__${action.tool}`;
+  }
+}
+
+function requireWithinLimit(what: string, text: string): void {
+  if (Buffer.byteLength(text) > MAX_BYTES) throw tooLarge(what);
+}
+
+function unreadable(error: unknown): Hit {
+  const [rule, cause] =
+    error instanceof LimitReached
+      ? ["opaque.limit", error.message]
+      : ["opaque.error", `the gate failed while reading it (${errorMessage(error)})`];
+  return { class: "opaque", rule, reason: `What will run cannot be known: ${cause}.`, target: "the whole command" };
+}

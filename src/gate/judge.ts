@@ -1,0 +1,71 @@
+import path from "node:path";
+import { configuredHits } from "./policy.ts";
+import { judgeWrite } from "./rules/files/index.ts";
+import { judgeInvocation, wantsStdin } from "./rules/index.ts";
+import { runShell } from "./shell/run.ts";
+import { type Call, commandLine, type Site, through, toInvocation, withVariables } from "./site.ts";
+import type { Scene } from "./types.ts";
+import { forPeople, forRules, isWhollyUnknown, unknown } from "./unknown.ts";
+import type { Walk } from "./walk.ts";
+
+/** Stands for the standard input of the action itself, until a shim has read it. */
+export const OUTER_STDIN: string = unknown("stdin");
+
+/** Puts one program before the rules. `followed` says that what it starts has been judged already. */
+export function judgeCall(call: Call, walk: Walk, followed: boolean): void {
+  const followedFiles: string[] = [];
+  const scene = sceneAt(call, walk, followedFiles);
+  const invocation = toInvocation(call);
+  if (call.stdin === OUTER_STDIN && call.via.length === 0 && wantsStdin(invocation, scene)) walk.wantsStdin = true;
+  const hits = judgeInvocation(invocation, scene, { followed });
+  if (walk.context.policy.rules.length > 0) {
+    const spellings = [call.tool, call.program].map((name) => forPeople([name, ...call.args].join(" ")));
+    hits.push(...configuredHits(walk.context.policy, spellings));
+  }
+  const site = followedFiles.reduce(through, call);
+  for (const hit of hits) walk.report(hit, site, commandLine([call.program, ...call.args]), call.program);
+}
+
+/** Judges a write that no program of its own makes, and lets later steps see it. */
+export function writeFile(name: string, text: string, append: boolean, site: Site, walk: Walk): void {
+  if (/^\/dev\/(?:null|std(?:out|err)|tty|fd\/\d+)$/.test(name)) return;
+  const file = path.resolve(site.cwd, name);
+  const contents = walk.allowance.text(append ? (walk.disk.read(file) ?? "") + text : text);
+  if (site.remote && site.remote.kind !== "ci") {
+    judgeCall({ ...site, program: "tee", tool: "tee", args: [name], stdin: text }, walk, false);
+  } else {
+    const known = isWhollyUnknown(text) ? undefined : forRules(text);
+    for (const hit of judgeWrite(forRules(file), sceneAt(site, walk), known)) walk.report(hit, site);
+  }
+  walk.disk.write(file, contents);
+}
+
+export function sceneAt(site: Site, walk: Walk, followedFiles: string[] = []): Scene {
+  const visible = (text: string | undefined): string | undefined =>
+    text === undefined || isWhollyUnknown(text) ? undefined : forRules(text);
+  return {
+    context: walk.context,
+    changed: walk.changed,
+    read: (file) => visible(walk.disk.read(path.resolve(site.cwd, file))),
+    follow(name) {
+      const file = path.resolve(site.cwd, name);
+      const text = visible(walk.follow(file));
+      if (text !== undefined && !followedFiles.includes(walk.label(file))) followedFiles.push(walk.label(file));
+      return text;
+    },
+    descend(text, step) {
+      const inner: Site = {
+        ...through(step.remote ? { ...site, inherited: {}, assigned: {} } : site, step.via),
+        cwd: step.cwd,
+        stdin: undefined,
+        remote: step.remote ?? site.remote,
+        only: step.only?.filter((name) => site.only?.includes(name) ?? true) ?? site.only,
+        bypassesShims: true,
+      };
+      walk.enter(step.via, [text, step.cwd], () => runShell(text, withVariables(inner, step.env ?? {}), walk));
+    },
+    noteOwnEdits(files) {
+      for (const file of files) walk.ownEdits.add(file);
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import path from "node:path";
+import { isWithin } from "../../support/files.ts";
+import { runShell } from "../shell/run.ts";
+import { type Call, type Outcome, type Site, seesProjectFiles, through, variable } from "../site.ts";
+import { isForeign, isKnown, startsForeign, unknown } from "../unknown.ts";
+import type { Walk } from "../walk.ts";
+import { followerOf } from "./followers.ts";
+import { toolName } from "./launch.ts";
+
+/** Installed programs are judged by their name and arguments, not by reading their code. */
+const INSTALLED =
+  /\/(?:node_modules|site-packages|\.?venv|\.tox|vendor\/(?:bin|bundle)|\.(?:nvm|pyenv|rbenv|asdf|cargo|volta|bun|deno|yarn|local\/(?:share|state)))\/|^\/(?:usr|bin|sbin|nix|snap|opt\/homebrew|Library|System)\//;
+/** Generated launchers, which stand for the tool of the same name. */
+const LAUNCHERS =
+  /\/(?:gradlew|mvnw|configure|config\.status|libtool|manage\.py|artisan|bin\/(?:rails|rake|bundle|console|kamal))$/;
+
+export const UNKNOWN_OUTCOME: Outcome = { output: unknown("output") };
+
+export function isInstalled(file: string, walk: Walk): boolean {
+  const { project } = walk.context;
+  const place = isWithin(project, file) ? `./${path.relative(project, file)}` : file;
+  return INSTALLED.test(place) && walk.disk.pending(file) === undefined;
+}
+
+/** The file that a name stands for. Under a folder that is not known, the same path in the project is taken to be meant. */
+export function findScript(name: string, site: Site, walk: Walk): string | undefined {
+  const file = path.resolve(site.cwd, name);
+  if (walk.disk.pending(file) !== undefined) return file;
+  if (!seesProjectFiles(site)) return undefined;
+  if (isKnown(file)) return walk.disk.isFile(file) ? file : undefined;
+  const segments = file.split("/");
+  const known = segments.slice(segments.findLastIndex((segment) => !isKnown(segment)) + 1).join("/");
+  const beside = path.dirname(path.resolve(walk.context.project, site.via.at(-1) ?? "."));
+  const folders = [walk.context.project, ...(site.via.length > 0 ? [beside] : [])];
+  return known === "" ? undefined : folders.map((folder) => walk.disk.first(folder, [known])).find(Boolean);
+}
+
+/** Hands the text of a script to `work`, with the script named in `via`. */
+export function followScript(
+  name: string,
+  call: Call,
+  walk: Walk,
+  work: (text: string, site: Call, file: string) => Outcome,
+): Outcome | undefined {
+  const file = findScript(name, call, walk);
+  if (!file || isInstalled(file, walk)) return undefined;
+  if (LAUNCHERS.test(file) && walk.disk.pending(file) === undefined) return undefined;
+  const text = walk.follow(file);
+  if (text === undefined) return undefined;
+  if (startsForeign(text.trimStart())) {
+    walk.reportForeignCode({ ...call, seen: call.seen && call.via.length > 0 });
+    return UNKNOWN_OUTCOME;
+  }
+  const site = file.startsWith("/dev/") ? call : through(call, walk.label(file));
+  return walk.enter(file, [call.args, call.cwd, call.assigned], () => work(text, site, file)) ?? UNKNOWN_OUTCOME;
+}
+
+export function runShellScript(name: string, args: readonly string[], call: Call, walk: Walk): Outcome | undefined {
+  return followScript(name, call, walk, (text, site, file) =>
+    runShell(text, site, walk, { name: isKnown(name) ? name : file, args }),
+  );
+}
+
+/** Follows a program that is itself a script, through the interpreter that its first line names. */
+export function runExecutable(call: Call, walk: Walk): Outcome | undefined {
+  const name = call.program.includes("/") ? call.program : searchAddedFolders(call, walk);
+  const file = name && findScript(name, call, walk);
+  const head = file && !isInstalled(file, walk) ? walk.disk.head(file) : undefined;
+  if (!name || head === undefined || head.includes("\0")) return undefined;
+  const shebang = /^#!\s*(.+)/.exec(head)?.[1];
+  if (shebang === undefined || isForeign(shebang)) return runShellScript(name, call.args, call, walk);
+  const words = shebang.trim().split(/\s+/);
+  const [interpreter = "", ...options] = words.slice(words.findIndex((word) => !/(?:^|\/)env$|^-|=/.test(word)));
+  const tool = toolName(interpreter);
+  return followerOf(tool)?.({ ...call, tool, args: [...options, name, ...call.args] }, walk);
+}
+
+/** Looks for a bare name in the folders that the command has put on the PATH, and in those of the project. */
+function searchAddedFolders(call: Call, walk: Walk): string | undefined {
+  const original = (walk.context.env.PATH ?? "").split(":");
+  return (variable(call, "PATH") ?? "")
+    .split(":")
+    .filter((folder) => folder !== "" && isKnown(folder))
+    .filter((folder) => !original.includes(folder) || isWithin(walk.context.project, folder))
+    .map((folder) => walk.disk.first(path.resolve(call.cwd, folder), [call.program]))
+    .find(Boolean);
+}

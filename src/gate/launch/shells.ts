@@ -1,0 +1,34 @@
+import { OUTER_STDIN } from "../judge.ts";
+import { runShell } from "../shell/run.ts";
+import type { Call, Outcome } from "../site.ts";
+import type { Walk } from "../walk.ts";
+import { leadingOptions } from "./options.ts";
+import { runShellScript } from "./scripts.ts";
+
+export const SHELLS: readonly string[] = ["sh", "bash", "zsh", "dash", "ksh", "ash", "mksh", "fish"];
+
+export function followShell(call: Call, walk: Walk): Outcome | undefined {
+  const args = call.args.map((arg, index) => (index < 4 && /^\+[a-zA-Z]+$/.test(arg) ? arg.replace("+", "-") : arg));
+  const options = leadingOptions(args, "-o -O --rcfile --init-file");
+  const [first, ...rest] = options.operands;
+  const site = { ...call, bypassesShims: call.bypassesShims || options.has("-l", "--login", "-i") };
+  if (options.has("-n", "--version", "--help")) return { output: "" };
+  if (options.has("-c")) return runShell(first ?? "", site, walk, { name: rest[0] ?? call.tool, args: rest.slice(1) });
+  if (options.has("-s")) return runStdin(site, options.operands, walk);
+  if (first === undefined || first === "-" || first === "/dev/stdin") return runStdin(site, rest, walk);
+  return runShellScript(first, rest, site, walk);
+}
+
+/** A shell that reads its commands from standard input. */
+export function runStdin(call: Call, args: readonly string[], walk: Walk): Outcome | undefined {
+  const text = takeStdin(call, walk);
+  return text === undefined
+    ? undefined
+    : runShell(text, { ...call, stdin: undefined }, walk, { name: call.tool, args });
+}
+
+/** The input of an interpreter that takes its program from there. */
+export function takeStdin(call: Call, walk: Walk): string | undefined {
+  if (call.stdin === OUTER_STDIN && call.via.length === 0) walk.wantsStdin = true;
+  return call.stdin;
+}

@@ -1,0 +1,127 @@
+import { runShell } from "../shell/run.ts";
+import { type Call, inFolder, type Outcome, withVariables } from "../site.ts";
+import type { Walk } from "../walk.ts";
+import { type Follower, launch } from "./launch.ts";
+import { allOptions, leadingAssignments, leadingOptions, splitAtDashes } from "./options.ts";
+import { runStdin } from "./shells.ts";
+
+/** Programs that run another one on this machine, much as it would run without them. */
+export const WRAPPERS: Record<string, Follower> = {
+  env: followEnv,
+  "cross-env": followEnv,
+  "cross-env-shell": (call, walk) => {
+    const [variables, words] = leadingAssignments(call.args);
+    return runShell(words.join(" "), withVariables(call, variables), walk);
+  },
+  sudo: followSudo,
+  doas: followSudo,
+  su: followSu,
+  runuser: followSu,
+  time: prefix("-f -o --format --output"),
+  timeout: prefix("-s -k --signal --kill-after", 1),
+  gtimeout: prefix("-s -k --signal --kill-after", 1),
+  nice: prefix("-n --adjustment"),
+  ionice: prefix("-c -n --class --classdata"),
+  stdbuf: prefix("-i -o -e"),
+  caffeinate: prefix("-t -w"),
+  strace: prefix("-o -e -p -s -u -E"),
+  "xvfb-run": prefix("-s -n -f -e -w --server-args --server-num"),
+  sshpass: prefix("-p -f -d -P"),
+  "systemd-run": prefix("-u -p -E --unit --property --uid --gid --on-calendar --on-active"),
+  retry: prefix("-t -d -n --times --delay"),
+  entr: prefix(),
+  nyc: prefix("-r --reporter"),
+  c8: prefix("-r --reporter"),
+  ...Object.fromEntries(
+    ["chroot", "taskset", "chrt", "gosu", "su-exec", "faketime"].map((name) => [name, prefix("", 1)]),
+  ),
+  ...Object.fromEntries(
+    "nohup setsid unbuffer chronic busybox fakeroot tini dumb-init proxychains torsocks arch noglob nocorrect corepack shx command exec"
+      .split(" ")
+      .map((name) => [name, prefix()]),
+  ),
+  flock: (call, walk) => {
+    const rest = leadingOptions(call.args, "-w -E --timeout").operands.slice(1);
+    return rest[0] === "-c" || rest[0] === "--command" ? runShell(rest[1] ?? "", call, walk) : start(rest, call, walk);
+  },
+  watch: (call, walk) => runShell(leadingOptions(call.args, "-n --interval").operands.join(" "), call, walk),
+  script: (call, walk) => {
+    const text = allOptions(call.args, "-c --command").value("-c", "--command");
+    return text === undefined
+      ? start(leadingOptions(call.args).operands.slice(1), call, walk)
+      : runShell(text, call, walk);
+  },
+  at: (call, walk) => runStdin(call, [], walk),
+  batch: (call, walk) => runStdin(call, [], walk),
+  tmux: followTmux,
+  screen: prefix("-S -c -t -p"),
+  dr: (call, walk) =>
+    ["ask", "gate", "answer", "deny"].includes(call.args[0] ?? "") ? { output: "" } : followDr(call, walk),
+  ...Object.fromEntries(
+    ["auto", "prd", "plan", "design", "do", "qa", "compliance"].map((stage) => [`dr-${stage}`, followDr]),
+  ),
+};
+
+/** Starts the command, if there is one. */
+export function start(argv: readonly string[], call: Call, walk: Walk): Outcome | undefined {
+  return argv.length > 0 ? launch(argv, call, walk) : undefined;
+}
+
+/** A wrapper whose command follows its options and `skipped` operands of its own. */
+export function prefix(valued = "", skipped = 0): Follower {
+  return (call, walk) => {
+    const options = leadingOptions(call.args, valued);
+    const rest = options.operands.slice(skipped);
+    if (call.tool === "command" && options.has("-v", "-V")) return undefined;
+    return start(rest[0] === "--" ? rest.slice(1) : rest, call, walk);
+  };
+}
+
+function followEnv(call: Call, walk: Walk): Outcome | undefined {
+  const options = leadingOptions(call.args, "-u -C -S -P --unset --chdir --split-string");
+  const cleared = options.has("-i", "--ignore-environment") || options.operands[0] === "-";
+  const [variables, argv] = leadingAssignments(options.operands.slice(options.operands[0] === "-" ? 1 : 0));
+  const removed = Object.fromEntries(options.values("-u", "--unset").map((name) => [name, undefined]));
+  const base = cleared ? { ...call, inherited: {}, assigned: {}, bypassesShims: true } : call;
+  const site = inFolder(withVariables(base, { ...removed, ...variables }), options.value("-C", "--chdir"));
+  const text = options.value("-S", "--split-string");
+  return text === undefined
+    ? start(argv, site, walk)
+    : runShell(`env ${text} "$@"`, site, walk, { name: "env", args: argv });
+}
+
+function followSudo(call: Call, walk: Walk): Outcome | undefined {
+  const options = leadingOptions(call.args, "-u -g -h -p -C -D -R -T -U -r -t --user --group --host --prompt --chdir");
+  if (options.has("-l", "--list", "-v", "--validate")) return { output: "" };
+  const [variables, argv] = leadingAssignments(options.operands);
+  const site = inFolder(withVariables({ ...call, bypassesShims: true }, variables), options.value("-D", "--chdir"));
+  if (!options.has("-s", "-i", "--shell", "--login")) return start(argv, site, walk);
+  return argv.length === 1
+    ? runShell(argv.join(" "), site, walk)
+    : (start(argv, site, walk) ?? runStdin(site, [], walk));
+}
+
+function followSu(call: Call, walk: Walk): Outcome | undefined {
+  const options = allOptions(call.args, "-c -s -u -g --command --shell --user");
+  const site = { ...call, bypassesShims: true };
+  const text = options.value("-c", "--command");
+  if (text !== undefined) return runShell(text, site, walk);
+  return options.has("-u", "--user") ? start(options.operands, site, walk) : runStdin(site, [], walk);
+}
+
+function followTmux(call: Call, walk: Walk): Outcome | undefined {
+  const [action = "", ...rest] = leadingOptions(call.args, "-L -S -f").operands;
+  if (!/^(?:new|split|send|respawn|run)/.test(action)) return undefined;
+  const words = leadingOptions(rest, "-s -t -n -c -x -y -e -F").operands.filter(
+    (word) => !/^(?:Enter|C-\w)$/.test(word),
+  );
+  const site = { ...call, bypassesShims: true };
+  return words.length === 1 ? runShell(words.join(" "), site, walk) : start(words, site, walk);
+}
+
+function followDr(call: Call, walk: Walk): Outcome | undefined {
+  const site = { ...call, seen: true };
+  const argv = splitAtDashes(call.args)[1];
+  if (argv.length > 0 || call.args[0] !== "run") return start(argv, site, walk);
+  return start(leadingOptions(call.args.slice(1), "--task --wait").operands, site, walk);
+}

@@ -1,0 +1,48 @@
+import { formatBytes, MEGABYTE } from "../support/files.ts";
+
+export const MAX_BYTES: number = MEGABYTE;
+export const MAX_DEPTH = 200;
+export const MAX_STEPS = 50_000;
+/** Bounds the copying and parsing of large values, which a count of steps does not. */
+export const MAX_TOTAL_BYTES: number = 32 * MEGABYTE;
+
+/** Ends an assessment, which then reports the action as `opaque`. */
+export class LimitReached extends Error {}
+
+export function tooLarge(what: string): LimitReached {
+  return new LimitReached(`${what} is larger than the limit of ${formatBytes(MAX_BYTES)}`);
+}
+
+export function tooDeep(): LimitReached {
+  return new LimitReached(`the command is nested deeper than the limit of ${MAX_DEPTH} levels`);
+}
+
+/** The work that one assessment may do. */
+export class Allowance {
+  private depth = 0;
+  private steps = 0;
+  private bytes = 0;
+
+  step(): void {
+    if (++this.steps > MAX_STEPS) throw new LimitReached(`the command takes more than the limit of ${MAX_STEPS} steps`);
+  }
+
+  /** Accounts for text that is built or parsed, and returns it. */
+  text(text: string): string {
+    if (text.length > MAX_BYTES) throw tooLarge("text that the command builds");
+    this.bytes += text.length;
+    if (this.bytes <= MAX_TOTAL_BYTES) return text;
+    throw new LimitReached(`the command handles more text than the limit of ${formatBytes(MAX_TOTAL_BYTES)}`);
+  }
+
+  nested<T>(work: () => T): T {
+    this.step();
+    if (this.depth > MAX_DEPTH) throw tooDeep();
+    this.depth++;
+    try {
+      return work();
+    } finally {
+      this.depth--;
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import { launch } from "../launch/launch.ts";
+import { withVariables } from "../site.ts";
+import { assign, DECLARATIONS, declare } from "./assignments.ts";
+import { BUILTINS } from "./builtins.ts";
+import { expandText, expandWord } from "./expand.ts";
+import { withRedirections } from "./redirections.ts";
+import { run, runText } from "./run.ts";
+import { join, type Shell, type ShellFunction, withStatus } from "./shell.ts";
+import type { Assignment, Command, CommandArgument } from "./syntax.ts";
+
+export function runCommand(node: Command, shell: Shell): Shell | undefined {
+  shell.walk.allowance.step();
+  const assignments = node.prefix.filter((item) => item.type === "Assignment");
+  if (node.name && DECLARATIONS.has(node.name.value)) return declare(node.name.value, node.args, shell);
+  const aliased = expandAlias(node, shell);
+  if (aliased) return aliased;
+  const argv = (node.name ? [node.name, ...node.args] : []).flatMap((item) => expandArgument(item, shell));
+  if (argv.length === 0) {
+    for (const assignment of assignments) assign(assignment, shell);
+    const printsInput = assignments.length === 0 && node.redirects.length === 1 && node.redirects[0]?.operator === "<";
+    return withRedirections(node.redirects, shell, (inner) => {
+      if (printsInput) inner.print(inner.site.stdin ?? "");
+      return withStatus(inner, undefined);
+    });
+  }
+  // `if $dry_run` decides something. A bare `false && …` is left undecided, so that chaining never hides a command.
+  if (node.name?.parts && argv.length === 1 && /^(?:true|false)$/.test(argv[0] ?? "") && node.name.text.includes("$")) {
+    return withStatus(shell, argv[0] === "true");
+  }
+  return withRedirections(node.redirects, shell, (inner) => withAssignments(assignments, argv, inner));
+}
+
+/** Runs a function, a builtin or a program. */
+export function runArguments(argv: readonly string[], shell: Shell): Shell | undefined {
+  const definitions = shell.functions.get(argv[0] ?? "");
+  const ends = definitions.map((definition) => {
+    const path = definitions.length > 1 ? shell.fork() : shell;
+    return definition ? callFunction(definition, argv, path) : runProgram(argv, path);
+  });
+  return join(...ends);
+}
+
+/** Runs a builtin or a program, as `command` does. */
+export function runProgram(argv: readonly string[], shell: Shell): Shell | undefined {
+  const builtin = BUILTINS.get(argv[0] ?? "");
+  if (builtin) return builtin(argv.slice(1), withStatus(shell, undefined));
+  const { output, status } = launch(argv, shell.childSite(), shell.walk);
+  shell.print(output);
+  return withStatus(shell, status);
+}
+
+/** Runs a function's body or a sourced file, from which `return` leads back here. */
+export function runReturnable(shell: Shell, work: (shell: Shell) => Shell | undefined): Shell | undefined {
+  const { jumps, file, site } = shell;
+  const returns: Shell[] = [];
+  shell.jumps = { exit: jumps.exit, return: returns };
+  const end = join(work(shell), ...returns);
+  return end && Object.assign(end, { jumps, file, site: { ...end.site, via: site.via, source: site.source } });
+}
+
+function callFunction(definition: ShellFunction, argv: readonly string[], shell: Shell): Shell | undefined {
+  const { args, hidden: outerHidden } = shell;
+  const hidden: Shell["hidden"] = new Map();
+  const call = (inner: Shell): Shell | undefined => {
+    Object.assign(inner, { args: argv.slice(1), hidden, file: definition.file });
+    if (definition.via.length > inner.site.via.length) inner.site = { ...inner.site, via: definition.via };
+    return run(definition.body, inner);
+  };
+  const entered = shell.walk.enter(`${definition.file} ${argv[0]}()`, argv, () => ({
+    end: runReturnable(shell, call),
+  }));
+  if (!entered) return withStatus(shell, undefined);
+  const { end } = entered;
+  for (const [name, values] of hidden) end?.variables.set(name, values);
+  return end && Object.assign(end, { args, hidden: outerHidden });
+}
+
+/** `NAME=value command`: the variables last for that command alone. */
+function withAssignments(assignments: readonly Assignment[], argv: readonly string[], shell: Shell): Shell | undefined {
+  if (assignments.length === 0) return runArguments(argv, shell);
+  const { assigned } = shell.site;
+  const earlier = assignments.map(({ name }) => [name, shell.variables.get(name)] as const);
+  for (const assignment of assignments) {
+    assign(assignment, shell);
+    shell.site = withVariables(shell.site, { [assignment.name]: shell.text(assignment.name) });
+  }
+  const end = runArguments(argv, shell);
+  for (const [name, values] of earlier) end?.variables.set(name, values);
+  return end && Object.assign(end, { site: { ...end.site, assigned } });
+}
+
+function expandArgument(item: CommandArgument, shell: Shell): string[] {
+  if (item.type === "Word") return expandWord(item, shell);
+  return [item.value.type === "Word" ? `${item.name}=${expandText(item.value, shell)}` : item.text];
+}
+
+function expandAlias(node: Command, shell: Shell): Shell | undefined {
+  const name = node.name?.text ?? "";
+  const alias = shell.aliases.get(name);
+  if (alias === undefined) return undefined;
+  const text = [alias, ...node.args.map((item) => item.text)].join(" ");
+  const expand = (inner: Shell): Shell | undefined => runText(text, inner);
+  return shell.walk.enter(`alias ${name}`, "", () => withRedirections(node.redirects, shell.fork(), expand));
+}

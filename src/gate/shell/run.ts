@@ -1,0 +1,206 @@
+import type { Outcome, Site } from "../site.ts";
+import { isKnown, withoutRoughMarks } from "../unknown.ts";
+import type { Walk } from "../walk.ts";
+import { evaluateArithmetic } from "./arithmetic.ts";
+import { runCommand } from "./command.ts";
+import { not, some, testCasePattern, testExpression } from "./conditions.ts";
+import { expandText } from "./expand.ts";
+import { runLoop } from "./loops.ts";
+import { withRedirections } from "./redirections.ts";
+import { ANY_ARGS, join, Shell, split, withStatus } from "./shell.ts";
+import type * as Syntax from "./syntax.ts";
+import { parseShell, sourceOf, variablesIn } from "./syntax.ts";
+
+type Runnable = Syntax.PipelineNode | Syntax.AndOr | Syntax.CompoundList | Syntax.ParsedScript;
+
+const MAX_COMBINATIONS = 16;
+
+/** Walks through text as a new shell would run it. */
+export function runShell(
+  text: string,
+  site: Site,
+  walk: Walk,
+  script?: { name: string; args: readonly string[] },
+): Outcome {
+  const shell = new Shell(walk, site, script?.name ?? "sh", script?.args ?? ANY_ARGS);
+  shell.output = "";
+  return { output: inSubshell(shell, (inner) => runText(text, inner)).output ?? "" };
+}
+
+/** Walks through text in this shell, as `eval` does. Like every `run…`, gives undefined when no path reaches the end. */
+export function runText(text: string, shell: Shell): Shell | undefined {
+  const { walk, site } = shell;
+  const { script, error } = parseShell(walk.allowance.text(text));
+  // The parts that we do not know may be just what the syntax lacks.
+  if (error && (isKnown(text) || text === site.source)) {
+    const reason = `It does not parse as shell (${error}), so what will run cannot be known.`;
+    walk.report({ class: "opaque", rule: "opaque.syntax", reason, target: site.via.at(-1) ?? "the command" }, site);
+  }
+  return run(script, shell);
+}
+
+/** What a substitution prints. */
+export function capture(script: Syntax.ParsedScript, shell: Shell): string {
+  const inner = shell.fork();
+  inner.output = "";
+  return shell.walk.allowance.nested(() => inSubshell(inner, (child) => run(script, child))).output ?? "";
+}
+
+export function run(node: Runnable, shell: Shell | undefined): Shell | undefined {
+  if (!shell) return undefined;
+  switch (node.type) {
+    case "Script":
+    case "CompoundList":
+      return node.commands.reduce<Shell | undefined>(runStatement, shell);
+    case "AndOr":
+      return runAndOr(node, shell);
+    case "Pipeline":
+      return runPipeline(node, shell);
+    case "Command":
+      return forEachValue(node, writtenAs(sourceOf(node), shell), (path) => runCommand(node, path));
+    case "Redirected":
+      return withRedirections(node.redirects, writtenAs(sourceOf(node), shell), (inner) => run(node.command, inner));
+    case "Function":
+      shell.functions.set(node.name.value, [{ body: node.body, file: shell.file, via: shell.site.via }]);
+      return withStatus(shell, undefined);
+    case "TestCommand":
+      return forEachValue(node, shell, (path) => withStatus(path, testExpression(node.expression, path)));
+    case "ArithmeticCommand": {
+      const value = evaluateArithmetic(node.expression, shell);
+      return withStatus(shell, value === undefined ? undefined : value !== 0);
+    }
+    default:
+      return shell.walk.allowance.nested(() => runBlock(node, shell));
+  }
+}
+
+/** Runs `work` once for each value that the node's variables may have, so that no branch's value goes unjudged. */
+export function forEachValue(
+  node: Syntax.SyntaxNode,
+  shell: Shell,
+  work: (shell: Shell) => Shell | undefined,
+): Shell | undefined {
+  let paths = [shell];
+  for (const name of variablesIn(node)) {
+    const values = shell.variables.get(name);
+    if (values.length === 1 || paths.length * values.length > MAX_COMBINATIONS) continue;
+    paths = paths.flatMap((path) =>
+      values.map((value) => {
+        const narrowed = path.fork();
+        narrowed.variables.set(name, [value]);
+        return narrowed;
+      }),
+    );
+  }
+  return join(...paths.map(work));
+}
+
+function runStatement(shell: Shell | undefined, { command, background }: Syntax.Statement): Shell | undefined {
+  return shell && background ? runApart(command, shell) : run(command, shell);
+}
+
+function runBlock(
+  node: Exclude<Syntax.CompoundCommand, Syntax.TestCommand | Syntax.ArithmeticCommand> | Syntax.Coproc,
+  shell: Shell,
+): Shell | undefined {
+  switch (node.type) {
+    case "BraceGroup":
+      return run(node.body, shell);
+    case "Subshell":
+    case "Coproc":
+      return runApart(node.body, shell);
+    case "If":
+      return runIf(node, shell);
+    case "Case":
+      return forEachValue(node.word, shell, (path) => runCase(node, path));
+    default:
+      return runLoop(node, shell);
+  }
+}
+
+function runAndOr(node: Syntax.AndOr, shell: Shell): Shell | undefined {
+  let succeeded: Shell | undefined = shell;
+  let failed: Shell | undefined;
+  for (const [index, command] of node.commands.entries()) {
+    if (node.operators[index - 1] === "||") {
+      const [recovered, stillFailed] = split(run(command, failed));
+      [succeeded, failed] = [join(succeeded, recovered), stillFailed];
+    } else {
+      const [continued, stopped] = split(run(command, succeeded));
+      [succeeded, failed] = [continued, join(stopped, failed)];
+    }
+  }
+  return join(succeeded, failed);
+}
+
+function runPipeline(node: Syntax.Pipeline, shell: Shell): Shell | undefined {
+  const [only] = node.commands;
+  if (node.commands.length <= 1) {
+    const after = only ? run(only, shell) : shell;
+    const negated = node.prefixes.filter((prefix) => prefix.type === "Negation").length % 2 === 1;
+    return after && negated ? withStatus(after, not(after.status)) : after;
+  }
+  const { source } = writtenAs(node.commands.map(sourceOf).join(" | "), shell).site;
+  let piped = shell.site.stdin;
+  for (const [index, command] of node.commands.entries()) {
+    const stage = shell.fork();
+    stage.site = { ...shell.site, source, stdin: index === 0 ? piped : withoutRoughMarks(piped ?? "") };
+    stage.output = "";
+    const runStage = (inner: Shell): Shell | undefined =>
+      command.type === "Command"
+        ? forEachValue(command, inner, (path) => runCommand(command, path))
+        : run(command, inner);
+    piped = inSubshell(stage, runStage).output;
+  }
+  shell.print(piped ?? "");
+  return withStatus(shell, undefined);
+}
+
+function runIf(node: Syntax.If, shell: Shell): Shell | undefined {
+  const ends: (Shell | undefined)[] = [];
+  let remaining: Shell | undefined = shell;
+  for (const branch of [node, ...node.elif]) {
+    const [taken, passed] = split(run(branch.clause, remaining));
+    ends.push(run(branch.then, taken));
+    remaining = passed;
+  }
+  return join(...ends, node.else ? run(node.else, remaining) : remaining && withStatus(remaining, true));
+}
+
+function runCase(node: Syntax.Case, shell: Shell): Shell | undefined {
+  const subject = expandText(node.word, shell);
+  const ends: (Shell | undefined)[] = [];
+  let unmatched: Shell | undefined = shell;
+  let fallingThrough: Shell | undefined;
+  for (const item of node.items) {
+    const matches = some(item.pattern.map((pattern) => testCasePattern(subject, pattern, shell)));
+    const [taken, passed]: (Shell | undefined)[] = split(unmatched && withStatus(unmatched, matches));
+    const end = run(item.body, join(taken, fallingThrough));
+    fallingThrough = item.terminator === ";&" ? end : undefined;
+    unmatched = item.terminator === ";;&" ? join(end, passed) : passed;
+    if (item.terminator !== ";&" && item.terminator !== ";;&") ends.push(end);
+  }
+  return join(...ends, fallingThrough, unmatched && withStatus(unmatched, true));
+}
+
+/** Runs the node in a subshell, of which only the output is left. */
+function runApart(node: Runnable, shell: Shell): Shell {
+  shell.output = inSubshell(shell.fork(), (inner) => run(node, inner)).output;
+  return withStatus(shell, undefined);
+}
+
+/** Gives the shell an `exit` and traps of its own, and returns its last state. */
+function inSubshell(shell: Shell, work: (shell: Shell) => Shell | undefined): Shell {
+  const exits: Shell[] = [];
+  const traps: string[] = [];
+  Object.assign(shell, { jumps: { exit: exits }, traps, hidden: undefined });
+  const end = work(shell) ?? join(...exits) ?? shell;
+  for (const trap of new Set(traps)) runText(trap, end.fork());
+  return end;
+}
+
+/** Text that was put together at run time explains less than the command that put it together. */
+function writtenAs(source: string, shell: Shell): Shell {
+  if (isKnown(source)) shell.site = { ...shell.site, source };
+  return shell;
+}

@@ -1,0 +1,97 @@
+import path from "node:path";
+import type { Environment } from "../support/environment.ts";
+import { shellQuote } from "../support/text.ts";
+import type { GateClass } from "../workspace/config/vocabulary.ts";
+import type { Invocation } from "./types.ts";
+import { forPeople, forRules, isKnown, isWhollyUnknown } from "./unknown.ts";
+
+/** Where something runs, and how it was reached. */
+export interface Site {
+  cwd: string;
+  inherited: Environment;
+  /** Variables that the command has exported. An undefined value is one that it has removed. */
+  assigned: Environment;
+  stdin?: string;
+  remote?: Invocation["remote"];
+  via: readonly string[];
+  /** Only findings of these classes count here. */
+  only?: readonly GateClass[];
+  /** The pipeline that is running, as it is written. */
+  source: string;
+  /** The commands on the way here, outermost first. */
+  callers: readonly string[];
+  /** A shim or `dr` has met one of the callers. */
+  seen: boolean;
+  /** Programs started from here are not looked up through the shims. */
+  bypassesShims: boolean;
+}
+
+/** One program about to start. */
+export interface Call extends Site {
+  program: string;
+  tool: string;
+  args: readonly string[];
+}
+
+export interface Outcome {
+  /** What it prints. */
+  output: string;
+  /** Whether it succeeds, where that is certain. */
+  status?: boolean;
+}
+
+export function variable(site: Site, name: string): string | undefined {
+  const source = Object.hasOwn(site.assigned, name) ? site.assigned : site.inherited;
+  return Object.hasOwn(source, name) ? source[name] : undefined;
+}
+
+export function withVariables<S extends Site>(site: S, variables: Environment): S {
+  return { ...site, assigned: { ...site.assigned, ...variables } };
+}
+
+/** For variables that a tool sets only where the environment has none. */
+export function withDefaults<S extends Site>(site: S, variables: Environment): S {
+  const missing = Object.entries(variables).filter(([name]) => variable(site, name) === undefined);
+  return withVariables(site, Object.fromEntries(missing));
+}
+
+export function inFolder<S extends Site>(site: S, folder: string | undefined): S {
+  return folder === undefined ? site : { ...site, cwd: path.resolve(site.cwd, folder) };
+}
+
+export function through<S extends Site>(site: S, step: string): S {
+  return { ...site, via: [...site.via, forPeople(step)] };
+}
+
+/** A container or CI job usually holds a copy of the project; another host's files are its own. */
+export function seesProjectFiles(site: Site): boolean {
+  return site.remote?.kind !== "ssh" && site.remote?.kind !== "cluster";
+}
+
+export function commandLine(argv: readonly string[]): string {
+  return argv.map(displayWord).join(" ");
+}
+
+function displayWord(word: string): string {
+  if (isKnown(word)) return shellQuote(word);
+  return /\s/.test(word) ? `"${forPeople(word)}"` : forPeople(word);
+}
+
+export function toInvocation(call: Call): Invocation {
+  const assigned = Object.fromEntries(
+    Object.entries(call.assigned).map(([name, value]) => [name, value && forRules(value)]),
+  );
+  let env: Environment | undefined;
+  return {
+    tool: forRules(call.tool),
+    args: call.args.map(forRules),
+    cwd: forRules(call.cwd),
+    get env(): Environment {
+      env ??= { ...call.inherited, ...assigned };
+      return env;
+    },
+    assigned,
+    stdin: call.stdin === undefined || isWhollyUnknown(call.stdin) ? undefined : forRules(call.stdin),
+    remote: call.remote && { kind: call.remote.kind, name: forRules(call.remote.name) },
+  };
+}

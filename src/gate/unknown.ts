@@ -1,0 +1,75 @@
+import { UNKNOWN } from "./types.ts";
+
+// Text that cannot be known travels inside ordinary strings, so that it flows through variables, pipes and files like
+// any other. Its source is kept in private-use characters, which no later splitting or parsing takes for syntax.
+const SEALED_BASE = 0xe000;
+const SEALED = /\ufffc\ue080?([\ue000-\ue07f]*)/g;
+const ONLY_SEALED = /^(?:\ufffc[\ue000-\ue080]*|\s)+$/;
+const FOREIGN = `${UNKNOWN}\ue080`;
+const ROUGH = "\ue081";
+const MAX_SOURCE = 160;
+
+/** Stands for the text that `source` will produce. */
+export function unknown(source: string): string {
+  return UNKNOWN + seal(source);
+}
+
+/** Stands for text that is downloaded or decoded, and so must never run. */
+export function foreign(source: string): string {
+  return FOREIGN + seal(source);
+}
+
+/** Stands for text that is made from `inputs`, and is foreign if any of them is. */
+export function derived(source: string, ...inputs: (string | undefined)[]): string {
+  return inputs.some(isForeign) ? foreign(source) : unknown(source);
+}
+
+/** Marks output that only resembles the real one: good enough to judge as a program's input, not to use as a value. */
+export function rough(text: string): string {
+  return text.startsWith(ROUGH) ? text : ROUGH + text;
+}
+
+export function isKnown(text: string): boolean {
+  return !text.includes(UNKNOWN);
+}
+
+export function isForeign(text: string | undefined): boolean {
+  return text?.includes(FOREIGN) ?? false;
+}
+
+export function startsForeign(text: string): boolean {
+  return text.startsWith(FOREIGN);
+}
+
+/** False for rough output, and for output of which nothing is known. */
+export function isUsableValue(text: string): boolean {
+  return !text.includes(ROUGH) && (isKnown(text) || text.replace(SEALED, "").trim() !== "");
+}
+
+export function isWhollyUnknown(text: string): boolean {
+  return !isKnown(text) && ONLY_SEALED.test(text.slice(0, 4096));
+}
+
+export function withoutRoughMarks(text: string): string {
+  return text.replaceAll(ROUGH, "");
+}
+
+/** The form that rules see: `UNKNOWN`, then the source text. */
+export function forRules(text: string): string {
+  return isKnown(text) ? text : text.replace(SEALED, (_, sealed: string) => UNKNOWN + unseal(sealed));
+}
+
+/** The form that people see: the source text alone. */
+export function forPeople(text: string): string {
+  return forRules(text).replaceAll(UNKNOWN, "");
+}
+
+function seal(source: string): string {
+  return forPeople(source.slice(0, MAX_SOURCE)).replace(/[\s\S]/g, (character) =>
+    String.fromCharCode(SEALED_BASE + (character < "\x7f" ? character : "?").charCodeAt(0)),
+  );
+}
+
+function unseal(sealed: string): string {
+  return sealed.replace(/./g, (character) => String.fromCharCode(character.charCodeAt(0) - SEALED_BASE));
+}

@@ -1,0 +1,94 @@
+import path from "node:path";
+import { isWithin } from "../support/files.ts";
+import { shorten } from "../support/text.ts";
+import { Disk } from "./disk.ts";
+import { Allowance } from "./limits.ts";
+import { isLifted } from "./policy.ts";
+import { type Site, seesProjectFiles } from "./site.ts";
+import type { Assessment, Finding, GateContext, Hit } from "./types.ts";
+import { UNKNOWN } from "./types.ts";
+import { forPeople } from "./unknown.ts";
+
+const MAX_COMMAND_LENGTH = 20_000;
+const MAX_REENTRIES = 6;
+
+/** One assessment in progress: what it has found, read and spent. */
+export class Walk {
+  readonly context: GateContext;
+  readonly disk: Disk = new Disk();
+  readonly allowance: Allowance = new Allowance();
+  readonly changed: Map<string, string> = new Map();
+  readonly ownEdits: Set<string> = new Set();
+  /** Set once a program turns out to take commands from the action's own standard input. */
+  wantsStdin = false;
+  private readonly findings = new Map<string, Finding>();
+  private readonly scripts = new Set<string>();
+  private readonly entered: { name: string; inputs: string }[] = [];
+
+  constructor(context: GateContext) {
+    this.context = context;
+  }
+
+  start(): Site {
+    const { cwd, env } = this.context;
+    return { cwd, inherited: env, assigned: {}, via: [], source: "", callers: [], seen: false, bypassesShims: false };
+  }
+
+  report(hit: Hit, site: Site, command: string = site.source, program = ""): void {
+    const shown = forPeople(command);
+    if (site.only && !site.only.includes(hit.class)) return;
+    if (isLifted(this.context.policy, hit, [shown, ...site.callers])) return;
+    const finding: Finding = {
+      ...hit,
+      reason: hit.reason.replaceAll(UNKNOWN, ""),
+      target: forPeople(hit.target),
+      command: shorten(shown, MAX_COMMAND_LENGTH),
+      via: [...site.via],
+      program: forPeople(program),
+      cwd: forPeople(site.cwd),
+      seenByShim: site.seen,
+    };
+    const key = JSON.stringify([hit.rule, finding.command, finding.cwd, finding.target, finding.via]);
+    if (this.findings.get(key)?.seenByShim !== false) this.findings.set(key, finding);
+  }
+
+  reportForeignCode(site: Site): void {
+    const reason = "It runs text that is downloaded or decoded, so what will run cannot be known beforehand.";
+    this.report({ class: "opaque", rule: "opaque.foreign-code", reason, target: "downloaded or decoded text" }, site);
+  }
+
+  /** Reads a file that decides what runs, and binds an approval to it. */
+  follow(file: string): string | undefined {
+    const text = this.disk.readCode(file);
+    if (text !== undefined && !file.startsWith("/dev/")) this.scripts.add(file);
+    return text;
+  }
+
+  /** Reads a file that is fed to a program. SQL is bound to an approval as a script is. */
+  input(file: string, site: Site): string | undefined {
+    if (!seesProjectFiles(site)) return undefined;
+    return /\.(?:sql|cql|sh|bash)$/i.test(file) ? this.follow(file) : this.disk.read(file);
+  }
+
+  /** How `via` names a file. */
+  label(file: string): string {
+    return isWithin(this.context.project, file) ? path.relative(this.context.project, file) : file;
+  }
+
+  /** Enters a script, target or function, unless that would only go round a cycle again. */
+  enter<T>(name: string, inputs: unknown, work: () => T): T | undefined {
+    const entry = { name, inputs: JSON.stringify(inputs) };
+    const open = this.entered.filter((other) => other.name === name);
+    if (open.length >= MAX_REENTRIES || open.some((other) => other.inputs === entry.inputs)) return undefined;
+    this.entered.push(entry);
+    try {
+      return this.allowance.nested(work);
+    } finally {
+      this.entered.pop();
+    }
+  }
+
+  assessment(): Assessment {
+    return { findings: [...this.findings.values()], scripts: [...this.scripts], discardsOwnEdits: [...this.ownEdits] };
+  }
+}
