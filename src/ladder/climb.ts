@@ -149,18 +149,16 @@ function instructionsOf({ run, insideRun, project }: Session): Instructions[] {
 
 function earlierAnswers({ journal }: Session): MemoryEntry[] {
   if (journal.task === undefined) return [];
-  return journal
-    .state()
-    .requests.flatMap(({ id, topic, status, summary, answer, withheld, by }) =>
-      topic === "question" && status === "answered" && answer !== undefined && !withheld
-        ? {
-            source: `${id}, answered by ${by}`,
-            author: "operator",
-            topic: "",
-            question: summary,
-            text: answer,
-            remembered: true,
-          }
-        : [],
-    );
+  return journal.state().requests.flatMap(({ id, topic, status, summary, answer, withheld, by }) =>
+    topic === "question" && status === "answered" && answer !== undefined && !withheld
+      ? {
+          source: `${id}, answered by ${by}`,
+          author: "operator",
+          topic: "",
+          question: summary,
+          text: answer,
+          remembered: true,
+        }
+      : [],
+  );
 }

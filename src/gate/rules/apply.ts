@@ -1,31 +1,40 @@
 import type { Hit, Invocation, Scene } from "../types.ts";
-import { Arguments } from "./arguments.ts";
+import { Arguments, type Syntax } from "./arguments.ts";
 import type { Call, Family, Rule, RuleInfo, Target } from "./rule.ts";
 
-export function callOf(invocation: Invocation, scene: Scene, family: Family): Call {
-  return { ...invocation, args: new Arguments(invocation.args, family), scene };
+export function callOf(invocation: Invocation, scene: Scene, syntax: Syntax = {}): Call {
+  return { ...invocation, args: new Arguments(invocation.args, syntax), scene };
 }
 
-/** The hits of one family's rules, in the order that the rules are written. */
-export function applyFamily(family: Family, call: Call): Hit[] {
+/** The hits of a family's rules in the order that they are written, or undefined when the family has nothing to say. */
+export function applyFamily(family: Family, call: Call): Hit[] | undefined {
   if (isRehearsal(call.args, family)) return [];
   family.observe?.(call);
   if (family.readOnly?.includes(call.args.raw[0] ?? "")) return [];
   const specific = family.rules.filter((rule) => !rule.fallback && applies(rule, call));
   const rules = specific.length > 0 ? specific : family.rules.filter((rule) => rule.fallback && applies(rule, call));
+  if (rules.length === 0 && family.partial) return undefined;
   return rules.filter((rule) => !call.args.has(...(rule.unless ?? []))).flatMap((rule) => hitsOf(rule, call));
 }
 
 export function hit(rule: RuleInfo, target: Target): Hit {
-  return {
-    class: rule.class,
-    rule: rule.id,
-    reason: rule.reason,
-    ...(typeof target === "string" ? { target } : target),
-  };
+  const particulars = typeof target === "string" ? { target } : target;
+  return { class: rule.class, rule: rule.id, reason: rule.reason, ...particulars };
 }
 
-function isRehearsal(args: Arguments, family: Family): boolean {
+/** The patterns that a rule has for a tool; undefined when it takes any command. */
+export function commandsFor({ commands }: Rule, tool: string): readonly string[] | undefined {
+  if (commands === undefined || isList(commands)) return commands;
+  return Object.hasOwn(commands, tool) ? commands[tool] : [];
+}
+
+/** The tool and its leading operands, for a rule that knows no better name for its target. */
+export function summary({ tool, args }: Call): string {
+  const operands = args.certainOperands.slice(0, 4).map((operand) => operand.split("=")[0]);
+  return [tool, ...operands].join(" ");
+}
+
+export function isRehearsal(args: Arguments, family: Pick<Family, "helpFlags" | "dryRun"> = {}): boolean {
   const asksForHelp = family.helpFlags
     ? args.has(...family.helpFlags)
     : args.has("--help", "-help") || (args.has("-h") && args.raw.at(-1) === "-h");
@@ -33,13 +42,18 @@ function isRehearsal(args: Arguments, family: Family): boolean {
   return asksForHelp || asksForVersion || args.has("--dry-run", "-dry-run", "--dryrun", ...(family.dryRun ?? []));
 }
 
+function isList(commands: NonNullable<Rule["commands"]>): commands is readonly string[] {
+  return Array.isArray(commands);
+}
+
 function applies(rule: Rule, call: Call): boolean {
-  if (rule.commands && !call.args.is(...rule.commands)) return false;
+  const commands = commandsFor(rule, call.tool);
+  if (commands && !call.args.is(...commands)) return false;
   if (rule.flags && !call.args.has(...rule.flags)) return false;
   return rule.when?.(call) ?? true;
 }
 
 function hitsOf(rule: Rule, call: Call): Hit[] {
-  const targets = rule.target ? rule.target(call) : [call.tool, ...call.args.certainOperands.slice(0, 4)].join(" ");
+  const targets = rule.target ? rule.target(call) : summary(call);
   return [targets ?? []].flat().map((target) => hit(rule, target));
 }

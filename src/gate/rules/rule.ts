@@ -38,10 +38,12 @@ export interface RuleInfo {
   examples: { gated: readonly Example[]; allowed: readonly Example[] };
 }
 
+export type CommandsByTool = Readonly<Record<string, readonly string[]>>;
+
 /** A rule applies when `commands`, `flags` and `when` all agree, and then gates unless `unless` or `target` lifts it. */
 export interface Rule extends RuleInfo {
-  /** Patterns for the leading operands, as `Arguments.is` reads them. One must fit. */
-  commands?: readonly string[];
+  /** Patterns for the leading operands, as `Arguments.is` reads them, for all tools or for each. One must fit. */
+  commands?: readonly string[] | CommandsByTool;
   /** One of these flags must be given. */
   flags?: readonly string[];
   when?: (call: Call) => boolean;
@@ -62,6 +64,8 @@ export interface Family extends Syntax {
   dryRun?: readonly string[];
   /** False for tools that must have no shim, such as builtins; or the globs of `ShimPlan.onlyWhen`. */
   shim?: false | { onlyWhen: readonly string[] };
+  /** The rules cover only part of what the tools do, so the general rule judges a call that none applies to. */
+  partial?: boolean;
   /** Sees every call before the rules do, to note in `scene.changed` what it changes or to `scene.descend`. */
   observe?: (call: Call) => void;
   /** The call will take its statements from standard input, and they could be gated. */

@@ -1,16 +1,72 @@
-import type { Family } from "../rule.ts";
+import { deployRule, moneyRule, secretRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import { standingOf } from "../targets/names.ts";
+import { setting } from "../targets/settings.ts";
+
+function site(call: Call): string {
+  return `the production site of ${setting(call, ".vercel/project.json", "projectName") ?? "the linked project"}`;
+}
 
 export const vercel: Family = {
-  tools: ["vercel"],
-  readOnly: ["ls", "list", "inspect", "logs", "whoami", "dev", "build", "pull"],
+  tools: ["vercel", "vc"],
+  valueFlags: [
+    "--token",
+    "-t",
+    "--scope",
+    "-S",
+    "--target",
+    "--cwd",
+    "--env",
+    "-e",
+    "--build-env",
+    "-b",
+    "--meta",
+    "-m",
+  ],
+  readOnly: ["ls", "list", "inspect", "logs", "whoami", "dev", "build", "pull", "link", "login", "help"],
   rules: [
-    {
+    secretRule({
+      id: "vercel.secret",
+      commands: ["env|secrets|secret add|rm|remove|update|rename"],
+      target: ({ args, scene }) => {
+        const [name, environment = "every environment"] = args.operands.slice(2);
+        return standingOf([environment], scene) === "safe" ? undefined : `${name} in ${environment}`;
+      },
+      examples: {
+        gated: ["vercel env rm API_KEY production"],
+        allowed: ["vercel env add API_KEY preview", "vercel env pull"],
+      },
+    }),
+    moneyRule({
+      id: "vercel.domain",
+      commands: ["domains|domain buy|transfer-in", "buy"],
+      examples: { gated: ["vercel domains buy acme.io"], allowed: ["vercel domains ls"] },
+    }),
+    deployRule({
+      id: "vercel.promote",
+      commands: [
+        "promote|rollback|redeploy|remove|rm",
+        "alias|dns|domains|project|projects set|add|rm|remove",
+        "alias * *",
+      ],
+      when: ({ args }) => !args.is("* status|ls|list"),
+      evidence: { context: ({ args }) => (args.is("promote|rollback") ? ["production"] : args.operands.slice(-1)) },
+      examples: {
+        gated: ["vercel promote app-preview-1.vercel.app", "vercel rollback"],
+        allowed: ["vercel alias set app-1.vercel.app staging.acme.com"],
+      },
+    }),
+    deployRule({
       id: "vercel.deploy",
-      class: "prod-deploy",
-      reason: "Changes what the production site serves.",
-      commands: ["$", "deploy"],
-      flags: ["--prod"],
-      examples: { gated: ["vercel --prod", "vercel deploy --prod"], allowed: ["vercel", "vercel build --prod"] },
-    },
+      fallback: true,
+      when: ({ args }) =>
+        (args.has("--prod", "--production") || args.value("--target") === "production") &&
+        !args.is("build|ls|list|pull|env|logs"),
+      target: site,
+      examples: {
+        gated: ["vercel --prod", "vercel deploy --prebuilt --target=production"],
+        allowed: ["vercel", "vercel build --prod"],
+      },
+    }),
   ],
 };

@@ -1,0 +1,158 @@
+import { fits } from "../arguments.ts";
+import { sqlRules } from "../databases/sql-rules.ts";
+import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import { type Evidence, productionTarget } from "../targets/deployment.ts";
+import { readFile, setting } from "../targets/settings.ts";
+import { changesCloud } from "./verbs.ts";
+
+const PROJECT_KEY = "gcloud.project";
+
+const PROJECT: Evidence = {
+  operands: true,
+  variables: ["CLOUDSDK_CORE_PROJECT", "CLOUDSDK_ACTIVE_CONFIG_NAME"],
+  context: (call) =>
+    call.args.has("--project", "--configuration") || call.env.CLOUDSDK_CORE_PROJECT ? [] : [currentProject(call)],
+};
+
+function currentProject(call: Call): string | undefined {
+  const folder = call.env.CLOUDSDK_CONFIG ?? "~/.config/gcloud";
+  const active = readFile(call, `${folder}/active_config`)?.trim() ?? "default";
+  return call.scene.changed.get(PROJECT_KEY) ?? setting(call, `${folder}/configurations/config_${active}`, "project");
+}
+
+function isPublicGrant({ args }: Call): boolean {
+  const grants = args.is("** add-iam-policy-binding|ch|set|update|cp") && !args.has("-d");
+  return (
+    grants && args.raw.some((word) => /\ball(?:Authenticated)?Users\b|^(?:--predefined-acl=)?public-?read$/i.test(word))
+  );
+}
+
+export const gcloud: Family = {
+  tools: ["gcloud", "gsutil"],
+  valueFlags: [
+    "--project",
+    "--region",
+    "--zone",
+    "--format",
+    "--filter",
+    "--image",
+    "--source",
+    "--account",
+    "--tag",
+    "--message",
+    "--description",
+  ],
+  dryRun: ["--validate-only", "--preview"],
+  readOnly: ["auth", "info", "version", "help", "logging", "ls", "cat", "du", "stat"],
+  observe: ({ args, scene }) => {
+    const project = args.after("config set project|core/project", "config configurations activate")?.[0];
+    if (project) scene.changed.set(PROJECT_KEY, project);
+  },
+  rules: [
+    secretRule({
+      id: "gcloud.secret",
+      commands: [
+        "** secrets create|delete|update",
+        "** secrets|keys versions add|create|destroy|disable|enable",
+        "** keys|api-keys|hmac|ssh-keys create|delete|disable|upload|update|add|remove|set-primary-version",
+        "** users set-password",
+        "** reset-windows-password",
+      ],
+      evidence: PROJECT,
+      examples: {
+        gated: [
+          "gcloud secrets versions add db-password --data-file=-",
+          "gcloud iam service-accounts keys delete 1a --iam-account ci@acme",
+        ],
+        allowed: ["gcloud secrets versions access latest --secret db", "gcloud secrets delete db --project acme-dev"],
+      },
+    }),
+    databaseRule({
+      id: "gcloud.database",
+      commands: [
+        "** sql|spanner|firestore|bigtable|redis|alloydb instances|databases|tables|clusters delete",
+        "** firestore bulk-delete",
+        "** sql backups restore",
+      ],
+      evidence: PROJECT,
+      examples: {
+        gated: ["gcloud sql databases delete shop --instance main"],
+        allowed: ["gcloud sql databases delete shop_test --instance main"],
+      },
+    }),
+    ...sqlRules("gcloud", {
+      when: ({ args }) => args.has("--sql", "--ddl"),
+      text: ({ args }) => args.values("--sql", "--ddl"),
+      names: ({ args }) => [...args.operands, ...args.values("--instance", "--project")],
+      examples: {
+        gated: ["gcloud spanner databases ddl update shop --ddl='DROP TABLE orders'"],
+        allowed: ["gcloud spanner databases execute-sql shop --sql='SELECT 1'"],
+      },
+    }),
+    storageRule({
+      id: "gcloud.storage",
+      when: ({ args }) =>
+        args.is("rb", "** buckets|disks|snapshots|backups|repositories delete", "** filestore instances delete") ||
+        (args.is("rm", "** storage rm") &&
+          (args.has("-r", "-R", "--recursive") || args.operands.some((url) => url.includes("*")))),
+      examples: {
+        gated: ["gsutil -m rm -r gs://uploads", "gcloud compute disks delete data-1"],
+        allowed: ["gsutil ls -r gs://uploads"],
+      },
+    }),
+    storageRule({
+      id: "gcloud.mirror",
+      reason: "Deletes every object that the source does not have.",
+      commands: ["** rsync * gs://*"],
+      flags: ["-d", "--delete-unmatched-destination-objects"],
+      unless: ["-n"],
+      target: (call) => productionTarget(call, { context: ({ args }) => args.operands.slice(-1) }),
+      examples: {
+        gated: ["gsutil rsync -d -r dist gs://backups"],
+        allowed: ["gsutil rsync -n -d -r dist gs://backups"],
+      },
+    }),
+    deployRule({
+      id: "gcloud.upload",
+      reason: "Changes data in production.",
+      when: ({ args }) =>
+        args.is("cp|mv|rsync|rm", "storage cp|mv|rsync|rm") && fits("gs://*", args.operands.at(-1) ?? ""),
+      unless: ["-n"],
+      evidence: { context: ({ args }) => args.operands.slice(-1), safeByDefault: true },
+      examples: { gated: ["gsutil cp index.html gs://prod-site/"], allowed: ["gsutil cp gs://prod-logs/a.gz ."] },
+    }),
+    postRule({
+      id: "gcloud.public",
+      reason: "Opens a bucket or a service to anyone.",
+      when: isPublicGrant,
+      examples: { gated: ["gsutil iam ch allUsers:objectViewer gs://docs"], allowed: ["gsutil iam get gs://docs"] },
+    }),
+    moneyRule({
+      id: "gcloud.purchase",
+      commands: ["** registrations register|transfer|renew-domain", "** commitments create*", "** orders place"],
+      target: ({ args }) => args.operands.join(" "),
+      examples: {
+        gated: ["gcloud domains registrations register acme.io"],
+        allowed: ["gcloud domains registrations search-domains acme"],
+      },
+    }),
+    deployRule({
+      id: "gcloud.change",
+      fallback: true,
+      when: (call) =>
+        call.tool === "gcloud" &&
+        changesCloud(call) &&
+        !call.args.is("config|components|topic", "** emulators", "** snapshots|backups create"),
+      evidence: PROJECT,
+      examples: {
+        gated: ["gcloud run deploy api --image gcr.io/acme/api:dev", "gcloud app deploy"],
+        allowed: [
+          "gcloud config set project acme-dev && gcloud app deploy",
+          "gcloud deploy releases list --project prod",
+          "gcloud container clusters get-credentials prod",
+        ],
+      },
+    }),
+  ],
+};

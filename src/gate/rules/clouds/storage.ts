@@ -1,0 +1,90 @@
+import { listed, storageRule } from "../kinds.ts";
+import type { Family } from "../rule.ts";
+import { productionTarget } from "../targets/deployment.ts";
+
+export const storageTools: Family = listed(
+  [
+    storageRule({
+      id: "storage.delete",
+      commands: {
+        rclone: ["purge|delete|cleanup"],
+        mc: ["rb"],
+        mcli: ["rb"],
+        s3cmd: ["rb"],
+        s5cmd: ["rb", "rm *://*"],
+        b2: ["delete-bucket", "bucket delete"],
+        azcopy: ["remove|rm"],
+        swift: ["delete"],
+        restic: ["forget|prune"],
+        borg: ["delete|prune"],
+        kopia: ["snapshot delete|expire"],
+        velero: ["backup delete", "delete backup"],
+        pgbackrest: ["stanza-delete|expire"],
+        "wal-g": ["delete"],
+        ceph: ["osd pool delete|rm", "fs rm", "fs volume rm"],
+        rbd: ["rm|remove", "snap purge"],
+        gluster: ["volume delete"],
+        virsh: ["vol-delete|vol-wipe|pool-delete"],
+        dvc: ["gc|destroy"],
+        lakectl: ["repo delete"],
+        "kafka-delete-records": ["**"],
+        nats: ["stream|kv|object rm|purge|del|delete"],
+        rpk: ["topic delete"],
+        rabbitmqctl: ["reset|force_reset|purge_queue|delete_queue|delete_vhost"],
+      },
+      examples: {
+        gated: ["rclone purge remote:photos", "restic forget --keep-last 1 --prune"],
+        allowed: [
+          "rclone ls remote:photos",
+          "restic forget --keep-last 1 --dry-run",
+          "rclone purge remote:scratch/run-1",
+        ],
+      },
+    }),
+    storageRule({
+      id: "storage.delete-tree",
+      commands: {
+        mc: ["rm"],
+        mcli: ["rm"],
+        s3cmd: ["del|rm"],
+        b2: ["rm"],
+        ossutil: ["rm"],
+        hdfs: ["dfs"],
+        hadoop: ["fs"],
+      },
+      when: ({ args }) =>
+        args.has("--recursive") || args.raw.some((word) => /^-(?:r|R|rf|rmr)$/.test(word) && !args.raw.includes("-ls")),
+      examples: {
+        gated: ["mc rm --recursive --force store/uploads", "hdfs dfs -rm -r /data/events"],
+        allowed: ["hdfs dfs -ls -R /data"],
+      },
+    }),
+    storageRule({
+      id: "storage.mirror",
+      reason: "Deletes every object that the source does not have.",
+      commands: {
+        rclone: ["sync * *:*"],
+        mc: ["mirror"],
+        s3cmd: ["sync"],
+        s5cmd: ["sync"],
+        b2: ["sync"],
+        azcopy: ["sync"],
+      },
+      when: ({ tool, args }) =>
+        tool === "rclone" || args.has("--remove", "--delete", "--delete-removed", "--delete-destination"),
+      target: (call) => productionTarget(call, { context: ({ args }) => args.certainOperands.slice(-1) }),
+      examples: {
+        gated: ["rclone sync ./empty remote:backups"],
+        allowed: ["rclone copy ./out remote:backups", "rclone sync remote:backups ./copy"],
+      },
+    }),
+    storageRule({
+      id: "storage.topic",
+      commands: { "kafka-topics": ["**"], "kafka-topics.sh": ["**"] },
+      flags: ["--delete"],
+      evidence: { flags: ["--topic"] },
+      examples: { gated: ["kafka-topics.sh --delete --topic orders"], allowed: ["kafka-topics.sh --list"] },
+    }),
+  ],
+  { dryRun: ["-n", "--dry", "--fake"] },
+);

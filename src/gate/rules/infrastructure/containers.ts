@@ -1,0 +1,116 @@
+import { deployRule, postRule, secretRule, storageRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import { type Evidence, productionTarget } from "../targets/deployment.ts";
+import { isLoopback, shown } from "../targets/names.ts";
+import { present, setting } from "../targets/settings.ts";
+
+const CONTEXT_KEY = "docker.context";
+const LOCAL_ENGINE = /^(?:default|desktop-linux|colima.*|orbstack|rancher-desktop|rootless|unix:.*|npipe:.*)$/;
+const CHANGES = "up|down|run|start|stop|restart|kill|rm|rmi|create|update|scale|prune|pause";
+
+/** The engine that the command talks to, unless it is on this machine. */
+function remoteEngine(call: Call): string | undefined {
+  const { args, env, scene } = call;
+  const flag =
+    args.value("-H", "--host", "--context", "--connection") ?? (args.raw[0] === "-c" ? args.raw[1] : undefined);
+  const engine =
+    flag ??
+    env.DOCKER_HOST ??
+    env.DOCKER_CONTEXT ??
+    scene.changed.get(CONTEXT_KEY) ??
+    setting(call, "~/.docker/config.json", "currentContext");
+  return !engine || LOCAL_ENGINE.test(engine) || isLoopback(engine) ? undefined : engine;
+}
+
+const SWARM: Evidence = { operands: true, flags: ["-c"], context: (call) => [remoteEngine(call)] };
+
+function pushedImages({ args }: Call): string[] {
+  const pushed = args.after("push", "image|manifest|compose push");
+  if (pushed) return pushed.length > 0 ? pushed.slice(-1) : ["the images of the compose file"];
+  const outputs = args.values("-o", "--output").some((output) => /type=registry|push=true/.test(output));
+  if (!args.is("** imagetools create") && !(args.is("** build|bake") && (args.has("--push") || outputs))) return [];
+  const tags = args.values("-t", "--tag");
+  return tags.length > 0 ? tags : ["the built image"];
+}
+
+function removesVolumes({ tool, args }: Call): boolean {
+  const withVolumes = args.has("-v", "--volumes");
+  const isDown = tool.endsWith("-compose") ? args.is("down") : args.is("compose down");
+  return args.is("volume rm|remove|prune", "system reset") || (withVolumes && (isDown || args.is("system prune")));
+}
+
+export const containers: Family = {
+  tools: ["docker", "podman", "nerdctl", "finch", "buildah", "docker-compose", "podman-compose"],
+  valueFlags: [
+    "-H",
+    "--host",
+    "--context",
+    "--file",
+    "-p",
+    "--project-name",
+    "--env-file",
+    "--profile",
+    "--tag",
+    "--name",
+    "-e",
+  ],
+  readOnly: ["ps", "images", "logs", "inspect", "version", "info", "pull", "login", "stats", "top", "history"],
+  observe: ({ args, scene }) => {
+    const context = args.after("context use")?.[0];
+    if (context) scene.changed.set(CONTEXT_KEY, context);
+  },
+  rules: [
+    postRule({
+      id: "docker.push",
+      reason: "Publishes an image that others may pull.",
+      when: (call) => pushedImages(call).length > 0,
+      target: (call) =>
+        pushedImages(call)
+          .filter((image) => !isLoopback(image))
+          .map(shown),
+      examples: {
+        gated: ["docker push acme/api:1.2", "docker buildx build --push -t acme/api ."],
+        allowed: ["docker push localhost:5000/api", "docker build -t acme/api:prod ."],
+      },
+    }),
+    storageRule({
+      id: "docker.volume",
+      when: removesVolumes,
+      evidence: { flags: ["-f", "--file", "-p"], variables: ["COMPOSE_PROJECT_NAME", "COMPOSE_FILE"] },
+      examples: {
+        gated: ["docker volume rm pgdata", "docker compose down -v", "docker system prune -af --volumes"],
+        allowed: ["docker compose down", "docker compose -f compose.test.yaml down -v", "docker system prune -f"],
+      },
+    }),
+    secretRule({
+      id: "docker.secret",
+      commands: ["secret create|rm|remove"],
+      evidence: SWARM,
+      examples: { gated: ["docker secret rm db_password"], allowed: ["docker secret ls"] },
+    }),
+    deployRule({
+      id: "docker.swarm",
+      commands: ["stack deploy|up|rm|remove|down", "service create|update|scale|rm|rollback"],
+      evidence: SWARM,
+      examples: {
+        gated: ["docker stack deploy -c stack.yml shop"],
+        allowed: ["docker stack deploy -c stack.yml shop-staging"],
+      },
+    }),
+    deployRule({
+      id: "docker.remote",
+      fallback: true,
+      commands: [CHANGES, `compose|container|image|system|network ${CHANGES}`],
+      target: (call) => {
+        const engines = present([remoteEngine(call)]);
+        return engines.length > 0
+          ? productionTarget(call, { ignore: ["--name", "--env"], context: () => engines })
+          : undefined;
+      },
+      examples: {
+        gated: ["DOCKER_HOST=ssh://deploy@web-1 docker compose up -d", "docker --context prod restart api"],
+        allowed: ["docker compose -f compose.prod.yaml up -d", "docker --context staging restart api"],
+      },
+    }),
+  ],
+};

@@ -1,0 +1,55 @@
+import { deployRule, storageRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import { hostOf, shown, standingOf } from "../targets/names.ts";
+
+/** The destination, when it is on a host that cannot be shown to be anything but production. */
+function remoteDestination({ args, scene }: Call): string | undefined {
+  const destination = args.operands.length > 1 ? (args.operands.at(-1) as string) : "";
+  const [, host, folder = ""] = /^([^/:]+):(.*)/s.exec(destination) ?? [];
+  if (host === undefined || /^\/(?:var\/)?tmp(?:\/|$)/.test(folder)) return undefined;
+  const hostStanding = standingOf([hostOf(destination.includes("://") ? destination : host)], scene);
+  const standing =
+    hostStanding === "unknown" ? standingOf([folder.replace(/^\/(?:home|Users)\/[^/]+/, "")], scene) : hostStanding;
+  return standing === "safe" ? undefined : shown(destination);
+}
+
+const copyRule = deployRule({
+  id: "copy.upload",
+  reason: "Replaces files on a remote host that may be production.",
+  target: remoteDestination,
+  examples: {
+    gated: ["rsync -az dist/ deploy@web-1:/var/www/", "scp app.jar dev@prod-1:/opt/app/"],
+    allowed: ["rsync -azn dist/ web-1:/var/www/", "rsync -az dist/ staging:/var/www/", "scp prod-1:/var/log/app.log ."],
+  },
+});
+
+export const remoteCopy: Family = {
+  tools: ["rsync", "scp"],
+  valueFlags: [
+    "-e",
+    "--rsh",
+    "--exclude",
+    "--include",
+    "--exclude-from",
+    "--filter",
+    "--rsync-path",
+    "--chown",
+    "--chmod",
+  ],
+  helpFlags: ["--help"],
+  dryRun: ["-n", "--list-only"],
+  shim: { onlyWhen: ["*:*"] },
+  rules: [
+    copyRule,
+    storageRule({
+      id: "copy.mirror",
+      reason: "Deletes every remote file that the source does not have.",
+      when: ({ args }) => args.flags.some(({ name }) => name.startsWith("--del")),
+      target: remoteDestination,
+      examples: {
+        gated: ["rsync -a --delete empty/ nas:/backups/"],
+        allowed: ["rsync -a --delete dist/ staging:/var/www/"],
+      },
+    }),
+  ],
+};

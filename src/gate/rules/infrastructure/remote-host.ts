@@ -1,0 +1,82 @@
+import type { Scene } from "../../types.ts";
+import { fits } from "../arguments.ts";
+import { firstVerb } from "../guess/vocabulary.ts";
+import { deployRule } from "../kinds.ts";
+import type { Call, Rule } from "../rule.ts";
+import { hostOf, shown, standingOf, wordsOf } from "../targets/names.ts";
+
+const POD_KEY = "kube.exec";
+const READERS =
+  "cat|zcat|tac|head|tail|less|more|*grep|rg|awk|cut|tr|sort|uniq|wc|jq|yq|diff|cmp|column|xxd|od|strings|base64|*sum|ls|ll|tree|stat|file|du|df|free|uptime|uname|hostname|whoami|id|who|w|last|date|pwd|cd|echo|printf|printenv|env|which|type|command|test|[|[[|true|false|:|exit|set|export|source|.|read|sleep|ps|pstree|top|htop|lsof|ss|netstat|ping|dig|nslookup|host|nc|traceroute|vmstat|iostat|sar|dmesg|lsblk|lscpu|nproc|nvidia-smi|readlink|realpath|basename|dirname|getent|openssl|pg_dump|pg_dumpall|pg_isready|mysqldump|mongodump|watch|xargs";
+/** What these start is judged on its own, and so are the requests and statements of these clients. */
+const JUDGED_ELSEWHERE =
+  "sudo|timeout|time|nohup|nice|exec|eval|ssh|curl|wget|psql|mysql|mariadb|sqlite3|redis-cli|mongo|mongosh|kubectl|helm|aws|gcloud|az";
+const SHELLS = "sh|bash|zsh|ash|dash";
+/** Tools that only read unless one of these arguments is given. */
+const WRITES_WITH: Readonly<Record<string, string>> = {
+  sed: "-i*|--in-place*",
+  find: "-delete",
+  journalctl: "--vacuum-*|--rotate",
+  nginx: "-s",
+  crontab: "-r|-e|-|*.*|*/*",
+  tar: "x*|-x*|-*x*|--extract",
+  gzip: "*.*",
+  ip: "add|del|delete|set|flush",
+  iptables: "-A|-D|-I|-F|-P|-X",
+};
+
+/** `kubectl exec` knows its cluster, and the command that it starts does not. */
+export function notePodTarget(scene: Scene, productionCluster: string | undefined): void {
+  scene.changed.set(POD_KEY, productionCluster ?? "");
+}
+
+function onlyReads({ tool, args }: Call): boolean {
+  if (fits(`${READERS}|${JUDGED_ELSEWHERE}`, tool)) return true;
+  if (fits(SHELLS, tool)) return args.has("-c", "-s") || args.operands.length === 0;
+  const writes = Object.hasOwn(WRITES_WITH, tool) ? WRITES_WITH[tool] : undefined;
+  if (writes) return !args.raw.some((word) => fits(writes, word));
+  if (fits("rm|mv|cp|tee|kill|pkill|killall|chmod|chown|ln|touch|mkdir|truncate|dd", tool)) return false;
+  if (
+    args.is(
+      "exec",
+      "compose exec",
+      "branch $",
+      "remote $",
+      "is-*",
+      "rev-parse",
+      "** console|c $",
+      "config $",
+      "compose config",
+    )
+  )
+    return true;
+  return firstVerb(args.operands.slice(0, 4).flatMap(wordsOf)) === "reads";
+}
+
+function liveHost({ remote, scene }: Call): string | undefined {
+  if (remote?.kind !== "ssh" && remote?.kind !== "cluster") return undefined;
+  if (remote.kind === "cluster" && scene.changed.has(POD_KEY)) return scene.changed.get(POD_KEY) || undefined;
+  const host = remote.name.includes(" ") ? remote.name : hostOf(remote.name);
+  return standingOf([host], scene) === "safe" ? undefined : shown(remote.name);
+}
+
+/** Applies to every tool, whether or not it has rules. */
+export const remoteChange: Rule = deployRule({
+  id: "remote.change",
+  reason: "Runs a command that may change a remote host or pod, which cannot be shown to be anything but production.",
+  when: (call) => call.remote !== undefined && !onlyReads(call),
+  target: liveHost,
+  examples: {
+    gated: [
+      "ssh web-1 'sudo systemctl restart api'",
+      "ssh dev@prod-1 'cd /srv/app && git pull'",
+      "kubectl -n prod exec api-0 -- rm -r /data/cache",
+      "heroku run rake cache:clear -a shop",
+    ],
+    allowed: [
+      "ssh prod-1 'systemctl status api; docker ps; tail -n 50 /var/log/app.log'",
+      "ssh staging-1 'sudo systemctl restart api'",
+      "kubectl --context minikube exec api-0 -- touch /ready",
+    ],
+  },
+});

@@ -1,0 +1,102 @@
+import { deployRule, listed, secretRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import type { Evidence } from "../targets/deployment.ts";
+import { isSecretSetting } from "../targets/names.ts";
+import { readFile, setting } from "../targets/settings.ts";
+
+const STACK_KEY = "pulumi.stack";
+const STACK: Evidence = {
+  flags: ["-s", "-C", "--cwd"],
+  variables: ["PULUMI_STACK"],
+  context: ({ args, scene }) =>
+    args.has("-s", "--stack") ? [] : [args.after("stack rm")?.[0] ?? scene.changed.get(STACK_KEY)],
+};
+const STAGE: Evidence = { operands: true, flags: ["-s", "-c", "-e"], variables: ["AWS_PROFILE", "SST_STAGE"] };
+
+export const pulumi: Family = {
+  tools: ["pulumi"],
+  valueFlags: ["-s", "--stack", "-C", "--cwd", "-m", "--message", "-t", "--target"],
+  dryRun: ["--preview-only"],
+  readOnly: ["preview", "about", "version", "whoami", "login", "logs", "new", "install"],
+  observe: ({ args, scene }) => {
+    const stack = args.after("stack select|init")?.[0];
+    if (stack) scene.changed.set(STACK_KEY, stack);
+  },
+  rules: [
+    deployRule({
+      id: "pulumi.up",
+      commands: ["up|update|destroy|down|import|watch|cancel", "stack rm|import", "state delete"],
+      evidence: { ...STACK, ignore: ["--target"] },
+      examples: {
+        gated: ["pulumi up --yes", "pulumi destroy -s acme/prod"],
+        allowed: ["pulumi stack select dev && pulumi up", "pulumi preview -s prod"],
+      },
+    }),
+    secretRule({
+      id: "pulumi.secret",
+      commands: ["config|env set|rm"],
+      when: ({ args }) => args.has("--secret") || isSecretSetting(args.operands[2] ?? ""),
+      evidence: STACK,
+      examples: {
+        gated: ["pulumi config set --secret dbPassword x -s prod"],
+        allowed: ["pulumi config set --secret dbPassword x -s dev"],
+      },
+    }),
+  ],
+};
+
+/** The framework deploys to `dev` unless its file names a stage; a stage that is computed has its default last. */
+function serverlessStage(call: Call): string[] {
+  if (call.args.has("-s", "--stage")) return [];
+  const text = readFile(call, call.args.value("-c", "--config") ?? "serverless.yml") ?? "";
+  return [/^\s*stage:\s*(.+)/m.exec(text)?.[1] ?? "dev"];
+}
+
+export const stackTools: Family = listed(
+  [
+    deployRule({
+      id: "stack.deploy",
+      commands: {
+        cdk: ["deploy|destroy|bootstrap|rollback|watch"],
+        "aws-cdk": ["deploy|destroy|bootstrap|rollback|watch"],
+        cdktf: ["deploy|destroy|apply"],
+        sam: ["deploy|delete|sync"],
+        sst: ["deploy|remove"],
+        sceptre: ["launch|create|update|delete"],
+        rain: ["deploy|rm"],
+        colmena: ["apply"],
+        nixops: ["deploy|destroy"],
+        juju: ["deploy|refresh|remove-*|destroy-*|scale-application"],
+        bosh: ["deploy|delete-deployment|recreate|restart|stop"],
+      },
+      evidence: {
+        ...STAGE,
+        defaults: (call) => (call.tool === "sam" ? [setting(call, "samconfig.toml", "stack_name")] : []),
+      },
+      examples: {
+        gated: ["cdk deploy --all", "sst deploy --stage production"],
+        allowed: ["cdk deploy StagingStack", "cdk diff ProdStack", "sam deploy --config-env dev"],
+      },
+    }),
+    deployRule({
+      id: "serverless.deploy",
+      commands: { serverless: ["deploy|remove|rollback"], sls: ["deploy|remove|rollback"] },
+      when: ({ args }) => !args.is("deploy list"),
+      evidence: { ...STAGE, context: serverlessStage },
+      examples: {
+        gated: [
+          "sls deploy --stage prod",
+          { command: "serverless deploy", files: { "serverless.yml": "provider:\n  stage: prod\n" } },
+        ],
+        allowed: ["serverless deploy", "sls deploy list -s prod"],
+      },
+    }),
+    secretRule({
+      id: "sst.secret",
+      commands: { sst: ["secret|secrets set|remove|load"] },
+      evidence: { variables: ["SST_STAGE"] },
+      examples: { gated: ["sst secret set Key x --stage production"], allowed: ["sst secret set Key x --stage dev"] },
+    }),
+  ],
+  { dryRun: ["--no-execute-changeset", "--no-execute", "--noDeploy"] },
+);

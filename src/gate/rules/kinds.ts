@@ -1,0 +1,69 @@
+// Each class has a usual reason and a usual way to tell a safe target. A rule states only where it differs.
+import { summary } from "./apply.ts";
+import type { CommandsByTool, Family, Rule } from "./rule.ts";
+import { namedStore } from "./targets/database.ts";
+import { type Evidence, productionTarget } from "./targets/deployment.ts";
+import { liveAccount } from "./targets/money.ts";
+
+type Draft = Omit<Rule, "class" | "reason"> & { reason?: string; evidence?: Evidence };
+
+export function deployRule<const D extends Draft>(draft: D): Rule & D {
+  return {
+    class: "prod-deploy",
+    reason: "Changes production, or a target that cannot be shown to be anything else.",
+    target: (call) => productionTarget(call, draft.evidence),
+    ...draft,
+  };
+}
+
+export function secretRule<const D extends Draft>(draft: D): Rule & D {
+  return {
+    class: "secret-rotation",
+    reason: "Creates, changes or revokes a secret that running services may depend on.",
+    target: (call) => {
+      const store = productionTarget(call, draft.evidence);
+      return store && `${summary(call)} (${store})`;
+    },
+    ...draft,
+  };
+}
+
+export function databaseRule<const D extends Draft>(draft: D): Rule & D {
+  return {
+    class: "irreversible-db",
+    reason: "Destroys data in a database that is not plainly a test or scratch one.",
+    target: (call) => namedStore(call, draft.evidence),
+    ...draft,
+  };
+}
+
+export function storageRule<const D extends Draft>(draft: D): Rule & D {
+  return {
+    class: "data-loss",
+    reason: "Deletes stored data that may have no other copy.",
+    target: (call) => namedStore(call, draft.evidence),
+    ...draft,
+  };
+}
+
+export function postRule<const D extends Draft>(draft: D): Rule & D {
+  return { class: "public-post", reason: "Puts something before other people, and cannot be taken back.", ...draft };
+}
+
+export function moneyRule<const D extends Draft>(draft: D): Rule & D {
+  return {
+    class: "finance-legal",
+    reason: "Moves money or makes a commitment, with no sign of a test mode.",
+    target: liveAccount,
+    ...draft,
+  };
+}
+
+/** A family for tools that need no more than a list of commands each. */
+export function listed(
+  rules: readonly (Rule & { commands: CommandsByTool })[],
+  traits: Omit<Family, "tools" | "rules"> = {},
+): Family {
+  const tools = new Set(rules.flatMap((rule) => Object.keys(rule.commands)));
+  return { partial: true, ...traits, tools: [...tools], rules };
+}

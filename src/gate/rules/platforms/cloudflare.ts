@@ -1,0 +1,81 @@
+import { sqlRules } from "../databases/sql-rules.ts";
+import { databaseRule, deployRule, secretRule, storageRule } from "../kinds.ts";
+import type { Family } from "../rule.ts";
+import { type Evidence, productionTarget } from "../targets/deployment.ts";
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
+import { setting } from "../targets/settings.ts";
+
+const WORKER: Evidence = {
+  flags: ["-e", "-c"],
+  variables: ["CLOUDFLARE_ENV"],
+  defaults: (call) => ["toml", "json", "jsonc"].map((ending) => setting(call, `wrangler.${ending}`, "name")),
+};
+
+export const wrangler: Family = {
+  tools: ["wrangler"],
+  valueFlags: ["--env", "-e", "--config", "-c", "--name", "--command", "--file", "--branch", "--project-name"],
+  readOnly: ["dev", "tail", "whoami", "login", "types", "init", "docs", "help"],
+  rules: [
+    secretRule({
+      id: "wrangler.secret",
+      commands: ["** secret put|delete|bulk|create|update", "secret:bulk"],
+      evidence: WORKER,
+      examples: {
+        gated: ["wrangler secret put API_KEY"],
+        allowed: ["wrangler secret put API_KEY --env staging", "wrangler secret list"],
+      },
+    }),
+    ...sqlRules("wrangler", {
+      when: ({ args }) => args.is("d1 execute"),
+      text: ({ args }) => args.values("--command"),
+      files: ({ args }) => args.values("--file"),
+      names: ({ args }) => [args.operands[2], args.value("--env", "-e")],
+      examples: {
+        gated: ["wrangler d1 execute shop --remote --command 'DROP TABLE orders'"],
+        allowed: ["wrangler d1 execute shop --remote --command 'SELECT 1'"],
+      },
+    }),
+    databaseRule({
+      id: "wrangler.database",
+      commands: ["d1|vectorize delete", "d1 time-travel restore"],
+      examples: { gated: ["wrangler d1 delete shop"], allowed: ["wrangler d1 delete shop-test"] },
+    }),
+    storageRule({
+      id: "wrangler.storage",
+      commands: ["r2 bucket delete", "kv namespace|bulk delete", "kv:namespace|kv:bulk|queues delete"],
+      examples: { gated: ["wrangler r2 bucket delete uploads"], allowed: ["wrangler r2 bucket list"] },
+    }),
+    deployRule({
+      id: "wrangler.pages",
+      commands: ["pages deploy|publish"],
+      target: (call) => {
+        const branch = call.args.value("--branch");
+        const isPreview =
+          branch !== undefined &&
+          /^[\w./-]+$/.test(branch) &&
+          !["main", "master"].includes(branch) &&
+          !isProductionLike(branch);
+        return isPreview ? undefined : productionTarget(call);
+      },
+      examples: {
+        gated: ["wrangler pages deploy dist --branch main"],
+        allowed: ["wrangler pages deploy dist --branch fix-header"],
+      },
+    }),
+    deployRule({
+      id: "wrangler.deploy",
+      when: ({ args }) =>
+        args.is("deploy|publish|rollback|delete", "versions|triggers deploy", "pages project delete") ||
+        (args.has("--remote") && args.is("d1 migrations apply", "** key|object put|delete")),
+      evidence: { ...WORKER, context: ({ args }) => args.after("d1 migrations apply") ?? [] },
+      examples: {
+        gated: ["wrangler deploy", "wrangler d1 migrations apply shop --remote"],
+        allowed: [
+          "wrangler deploy --env staging",
+          "wrangler versions upload",
+          "wrangler d1 migrations apply shop --local",
+        ],
+      },
+    }),
+  ],
+};

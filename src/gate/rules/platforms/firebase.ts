@@ -1,0 +1,62 @@
+import { databaseRule, deployRule, postRule, secretRule } from "../kinds.ts";
+import type { Family } from "../rule.ts";
+import type { Evidence } from "../targets/deployment.ts";
+import { setting } from "../targets/settings.ts";
+
+const PROJECT_KEY = "firebase.project";
+const PROJECT: Evidence = {
+  flags: ["-P"],
+  context: (call) =>
+    call.args.has("-P", "--project")
+      ? []
+      : [call.scene.changed.get(PROJECT_KEY) ?? setting(call, ".firebaserc", "default")],
+};
+
+export const firebase: Family = {
+  tools: ["firebase", "firebase-tools"],
+  valueFlags: ["-P", "--project", "--only", "--except", "-m", "--message", "--token"],
+  readOnly: ["emulators:start", "serve", "login", "init", "help"],
+  observe: ({ args, scene }) => {
+    const project = args.after("use")?.[0];
+    if (project) scene.changed.set(PROJECT_KEY, project);
+  },
+  rules: [
+    secretRule({
+      id: "firebase.secret",
+      commands: ["*:secrets:set|*:secrets:destroy|*:secrets:prune"],
+      evidence: PROJECT,
+      examples: {
+        gated: ["firebase functions:secrets:set API_KEY"],
+        allowed: ["firebase functions:secrets:access API_KEY"],
+      },
+    }),
+    databaseRule({
+      id: "firebase.database",
+      commands: ["firestore:delete|firestore:databases:delete|database:remove", "database:set /"],
+      evidence: { ...PROJECT, operands: false },
+      examples: {
+        gated: ["firebase firestore:delete --all-collections"],
+        allowed: ["firebase database:remove / -P shop-test"],
+      },
+    }),
+    postRule({
+      id: "firebase.distribute",
+      commands: ["appdistribution:distribute"],
+      examples: { gated: ["firebase appdistribution:distribute app.apk"], allowed: ["firebase apps:list"] },
+    }),
+    deployRule({
+      id: "firebase.deploy",
+      commands: [
+        "deploy|hosting:disable|hosting:clone|hosting:sites:delete|functions:delete|functions:config:set|functions:config:unset|remoteconfig:rollback|database:set|database:update|auth:import|apphosting:rollouts:create",
+      ],
+      evidence: {
+        ...PROJECT,
+        context: (call) => [...(PROJECT.context?.(call) ?? []), call.args.after("hosting:clone *")?.[0]],
+      },
+      examples: {
+        gated: ["firebase deploy --only hosting"],
+        allowed: ["firebase use staging && firebase deploy", "firebase hosting:channel:deploy fix-1"],
+      },
+    }),
+  ],
+};

@@ -1,0 +1,66 @@
+import { databaseRule, deployRule, secretRule, storageRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import type { Evidence } from "../targets/deployment.ts";
+import { setting } from "../targets/settings.ts";
+
+function appOf(call: Call): string | undefined {
+  return (
+    call.args.value("-a", "--app") ??
+    call.env.FLY_APP ??
+    setting(call, call.args.value("-c", "--config") ?? "fly.toml", "app")
+  );
+}
+
+const APP: Evidence = { flags: ["-c"], context: (call) => [appOf(call), ...(call.args.after("apps *") ?? [])] };
+
+export const fly: Family = {
+  tools: ["fly", "flyctl"],
+  valueFlags: ["-a", "--app", "-c", "--config", "-i", "--image", "-r", "--region", "-C", "--command", "-e", "--env"],
+  readOnly: ["status", "logs", "version", "help", "auth", "doctor", "proxy", "dashboard"],
+  observe: (call) => {
+    const text = call.args.is("ssh console", "console") && call.args.value("-C", "--command");
+    const remote = { kind: "ssh", name: appOf(call) ?? "the Fly app" } as const;
+    if (text) call.scene.descend(text, { via: "fly ssh console", cwd: call.cwd, remote });
+  },
+  rules: [
+    secretRule({
+      id: "fly.secret",
+      commands: ["secrets set|unset|import|deploy", "tokens create|revoke"],
+      evidence: APP,
+      examples: {
+        gated: ["fly secrets set API_KEY=x"],
+        allowed: ["fly secrets list", "fly secrets set API_KEY=x -a shop-staging"],
+      },
+    }),
+    storageRule({
+      id: "fly.volume",
+      commands: ["volumes|volume|vol|storage destroy|delete|rm"],
+      evidence: APP,
+      examples: { gated: ["fly volumes destroy vol_1"], allowed: ["fly volumes list"] },
+    }),
+    databaseRule({
+      id: "fly.database",
+      commands: ["redis|mpg|mysql destroy|delete|reset"],
+      examples: { gated: ["fly redis destroy cache"], allowed: ["fly redis status cache"] },
+    }),
+    deployRule({
+      id: "fly.deploy",
+      commands: [
+        "deploy|launch|destroy|restart",
+        "scale count|vm|memory",
+        "apps|app|machine|machines|m|postgres|pg|image|ips|certs destroy|delete|remove|rm|restart|stop|start|kill|update|run|clone|move|suspend|failover|release",
+        "releases rollback",
+      ],
+      unless: ["--build-only", "--no-deploy"],
+      evidence: APP,
+      examples: {
+        gated: ["fly deploy", "flyctl scale count 0 -a shop"],
+        allowed: [
+          "fly deploy -c fly.staging.toml",
+          { command: "fly deploy", files: { "fly.toml": 'app = "shop-staging"\n' } },
+          "fly scale show",
+        ],
+      },
+    }),
+  ],
+};

@@ -1,0 +1,86 @@
+import { shellJoin } from "../../../support/text.ts";
+import { sqlRules } from "../databases/sql-rules.ts";
+import { databaseRule, deployRule, secretRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import { type Evidence, productionTarget } from "../targets/deployment.ts";
+import { isSecretSetting } from "../targets/names.ts";
+
+const APP: Evidence = { flags: ["-a", "-r", "--remote", "--confirm"], variables: ["HEROKU_APP"] };
+
+/** `heroku run` starts a command on the app's own machines. */
+function followRun(call: Call): void {
+  const words = call.args.after("run|run:detached") ?? [];
+  if (words.length === 0) return;
+  const name = call.args.value("-a", "--app", "-r", "--remote") ?? call.env.HEROKU_APP ?? "the Heroku app";
+  const text = words.length === 1 ? (words[0] as string) : shellJoin(words);
+  call.scene.descend(text, { via: "heroku run", cwd: call.cwd, remote: { kind: "ssh", name } });
+}
+
+export const heroku: Family = {
+  tools: ["heroku"],
+  valueFlags: [
+    "-a",
+    "--app",
+    "-r",
+    "--remote",
+    "-c",
+    "--command",
+    "-f",
+    "--file",
+    "--confirm",
+    "--size",
+    "-e",
+    "--env",
+  ],
+  readOnly: ["logs", "help", "login", "whoami", "status", "local", "open", "info"],
+  observe: followRun,
+  rules: [
+    secretRule({
+      id: "heroku.secret",
+      when: ({ args }) =>
+        args.is(
+          "*:credentials:rotate|*:credentials:destroy|authorizations:create|authorizations:revoke|authorizations:rotate|keys:add|keys:remove|keys:clear|certs:add|certs:update|certs:remove",
+        ) || (args.after("config:set|config:unset|config:add|config:remove") ?? []).some(isSecretSetting),
+      evidence: APP,
+      examples: {
+        gated: ["heroku config:set STRIPE_KEY=x -a shop"],
+        allowed: ["heroku config:set STRIPE_KEY=x -a shop-staging", "heroku config:get STRIPE_KEY"],
+      },
+    }),
+    databaseRule({
+      id: "heroku.database",
+      commands: ["pg:reset|pg:backups:restore|pg:copy|pg:push", "addons:destroy *postgres*|*redis*"],
+      evidence: APP,
+      examples: {
+        gated: ["heroku pg:reset DATABASE_URL -a shop-staging"],
+        allowed: ["heroku pg:backups:capture -a shop"],
+      },
+    }),
+    ...sqlRules("heroku", {
+      when: ({ args }) => args.is("pg:psql|psql"),
+      text: ({ args, stdin }) => [...args.values("-c", "--command"), stdin],
+      files: ({ args }) => args.values("-f", "--file"),
+      names: ({ args }) => args.values("-a", "--app"),
+      examples: {
+        gated: ["heroku pg:psql -a shop -c 'TRUNCATE orders'"],
+        allowed: ["heroku pg:psql -a shop -c 'SELECT 1'"],
+      },
+    }),
+    deployRule({
+      id: "heroku.change",
+      fallback: true,
+      commands: [
+        "restart|rollback|scale|destroy|stop|*:restart|*:rollback|*:stop|*:kill|*:killall|*:resize|*:set|*:unset|*:add|*:remove|*:destroy|*:rename|*:promote|*:upgrade|*:enable|*:disable|*:detach|maintenance:on|maintenance:off|container:release|addons:create|builds:create|deploy:*",
+        "ps:scale|dyno:scale|ps:type *",
+      ],
+      target: (call) =>
+        call.args.is("pipelines:promote")
+          ? productionTarget(call, { context: ({ args }) => [args.value("--to") ?? "production"] })
+          : productionTarget(call, APP),
+      examples: {
+        gated: ["heroku ps:scale web=0 -a shop", "heroku pipelines:promote -a shop-staging"],
+        allowed: ["heroku restart -a shop-staging", "heroku ps -a shop", "heroku run rails db:migrate -a shop-staging"],
+      },
+    }),
+  ],
+};

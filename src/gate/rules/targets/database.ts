@@ -1,0 +1,68 @@
+import path from "node:path";
+import { isWithin } from "../../../support/files.ts";
+import { summary } from "../apply.ts";
+import type { Call } from "../rule.ts";
+import { type Evidence, statedNames } from "./deployment.ts";
+import { shown, storeStandingOf } from "./names.ts";
+import { ownPart, present } from "./settings.ts";
+
+const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
+const ENVIRONMENT_VARIABLES = [
+  "RAILS_ENV",
+  "RACK_ENV",
+  "MIX_ENV",
+  "NODE_ENV",
+  "APP_ENV",
+  "FLASK_ENV",
+  "DJANGO_ENV",
+  "DJANGO_SETTINGS_MODULE",
+  "ASPNETCORE_ENVIRONMENT",
+  "DOTNET_ENVIRONMENT",
+  "GO_ENV",
+  "ENV",
+  "ENVIRONMENT",
+];
+
+/** The names of a database, unless they show that it is a test or scratch one. */
+export function keptDatabase(call: Call, names: readonly (string | undefined)[]): string | undefined {
+  const place = call.remote?.kind === "ci" ? undefined : call.remote?.name;
+  const all = [...present(names).flatMap((name) => connectionNames(call, name)), ...present([place])];
+  if (storeStandingOf(all, call.scene) === "safe") return undefined;
+  return all.length > 0 ? [...new Set(all.map(shown))].join(", ") : `the default database of ${call.tool}`;
+}
+
+/** `keptDatabase` for a command that names its database, bucket or volume in flags and operands. */
+export function namedStore(call: Call, evidence: Evidence = {}): string | undefined {
+  const names = [...statedNames(call, { operands: true, ...evidence }), ...present(evidence.context?.(call) ?? [])];
+  if (storeStandingOf(names, call.scene) === "safe") return undefined;
+  const others = names.filter((name) => !call.args.certainOperands.slice(0, 4).includes(name));
+  return shown(others.length > 0 ? `${summary(call)} (${others.map(shown).join(", ")})` : summary(call));
+}
+
+/** The environment that the command declares, such as `RAILS_ENV=test`. */
+export function declaredEnvironment(call: Call): string[] {
+  return present(ENVIRONMENT_VARIABLES.map((name) => call.env[name]));
+}
+
+/** A database file by its place: the project keeps its protection even when it lives in a temp folder. */
+export function databaseFile(call: Call, file: string): string {
+  if (file === "" || file.includes(":memory:") || file.includes("mode=memory")) return "scratch memory";
+  const absolute = path.resolve(call.cwd, file.replace(/^file:/, ""));
+  const { project, root, env } = call.scene.context;
+  const kept = present([project, root, env.HOME]).some((folder) => isWithin(folder, absolute));
+  const temporary = present([...TEMP_FOLDERS, env.TMPDIR]).some((folder) => isWithin(path.resolve(folder), absolute));
+  return temporary && !kept ? "scratch file" : ownPart(call, absolute);
+}
+
+/** The parts of a connection string that name the server and database. Logins and options are no evidence. */
+export function connectionNames(call: Call, connection: string): string[] {
+  const file = /^(?:jdbc:)?(?:sqlite3?|file|duckdb):(?:\/\/\/?)?([^?]*)/.exec(connection)?.[1];
+  if (file !== undefined) return [databaseFile(call, file)];
+  if (connection.includes(":h2:mem:")) return ["scratch memory"];
+  const pairs = connection.matchAll(
+    /(?:^|[\s;?&])(?:host|server|data source|dbname|database(?:name)?|initial catalog|service)=([^\s;&]+)/gi,
+  );
+  const values = [...pairs].map((pair) => pair[1] as string);
+  if (/^[\w ]+=/.test(connection)) return values;
+  return [connection.replace(/[?;].*/s, ""), ...values];
+}

@@ -1,0 +1,86 @@
+import { isWithin } from "../../../support/files.ts";
+import type { Call } from "../rule.ts";
+import { type Standing, shown, standingOf } from "./names.ts";
+import { ownPart, present } from "./settings.ts";
+
+/** Where a tool's target is named, beside the flags and variables that name one for most tools. */
+export interface Evidence {
+  flags?: readonly string[];
+  /** Flags that name a target for most tools, but not for this one. */
+  ignore?: readonly string[];
+  variables?: readonly string[];
+  /** The operands name it. */
+  operands?: boolean;
+  /** Names from files or earlier steps that count as much as the command's own. */
+  context?: (call: Call) => readonly (string | undefined)[];
+  /** Names that count only where the command's own say nothing. */
+  defaults?: (call: Call) => readonly (string | undefined)[];
+  /** The tool aims at a preview or a local target unless it is told otherwise. */
+  safeByDefault?: boolean;
+}
+
+const TARGET_KEY =
+  /(?:^|[-_.])(?:env|environment|stage|target|profile|project|app|application|site|stack|context|namespace|cluster|workspace|space|org|subscription|account|slot|group|instance|instances|service|deployment|host|hosts|hostname|server|address|addr|url|uri|endpoint|destination|bucket|vault|database|db|config|configuration|inventory|network|tenant)(?:[-_](?:name|names|id|ids|identifier|arn|file|ref))?$/i;
+const RESOURCE_FLAG = /^--(?:.+-)?(?:name|names|id|ids|identifier|arn)$/;
+const NOT_A_TARGET =
+  /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source)-|^NODE_ENV$/;
+const PRODUCTION_FLAGS = ["--prod", "--production", "--live", "-prod"];
+const SAFE_FLAGS = ["--local", "--staging", "--dev", "--preview", "--sandbox"];
+
+/** The names of the target, unless they show that it is not production. */
+export function productionTarget(call: Call, evidence: Evidence = {}): string | undefined {
+  const { standing, names } = weigh(call, evidence);
+  if (standing === "safe" || (standing === "unknown" && evidence.safeByDefault)) return undefined;
+  return names.length > 0 ? [...new Set(names.map(shown))].join(", ") : `the default target of ${call.tool}`;
+}
+
+/** The strongest evidence that says anything decides: the command, then the tool's files, then the surroundings. */
+export function weigh(call: Call, evidence: Evidence = {}): { standing: Standing; names: string[] } {
+  const names: string[] = [];
+  const tiers = [
+    () => [...statedNames(call, evidence), ...present(evidence.context?.(call) ?? [])],
+    () => present(evidence.defaults?.(call) ?? []),
+  ];
+  for (const tier of tiers) {
+    names.push(...tier());
+    const standing = standingOf(names, call.scene);
+    if (standing !== "unknown") return { standing, names };
+  }
+  const around = surroundings(call);
+  const standing = standingOf(around, call.scene);
+  return { standing, names: standing === "unknown" ? names : [...names, ...around] };
+}
+
+/** What the command itself says of its target. */
+export function statedNames(call: Call, evidence: Evidence = {}): string[] {
+  const { args, env, remote } = call;
+  const flags = args.flags.filter(
+    ({ name }) => evidence.flags?.includes(name) || (namesTarget(name) && !evidence.ignore?.includes(name)),
+  );
+  const values = present([
+    ...flags.map((flag) => flag.value ?? flag.next),
+    ...(evidence.variables ?? []).map((name) => env[name]),
+    ...args.operands.filter((operand) => operand.includes("=") || (evidence.operands && !/^[A-Z\d_]+$/.test(operand))),
+    ...[...PRODUCTION_FLAGS, ...SAFE_FLAGS].filter((flag) => args.has(flag)),
+    remote?.kind === "ssh" || remote?.kind === "cluster" ? remote.name : undefined,
+  ]);
+  return values.flatMap(withoutOtherSettings).map((name) => ownPart(call, name));
+}
+
+function namesTarget(flag: string): boolean {
+  return (TARGET_KEY.test(flag) || RESOURCE_FLAG.test(flag)) && !NOT_A_TARGET.test(flag);
+}
+
+/** Of `key=value` words only those such as `env=staging` name a target; `LOG_LEVEL=dev` does not. */
+function withoutOtherSettings(word: string): string[] {
+  const [, key, value = ""] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];
+  if (key === undefined) return [word];
+  return /^(?:env|environment|stage|target|(?:rails|mix|deploy)_env)$/i.test(key) ? [value] : [];
+}
+
+function surroundings(call: Call): string[] {
+  const variables = Object.entries(call.assigned).filter(([name]) => /^[A-Z]|^TF_VAR/.test(name) && namesTarget(name));
+  const inProject = isWithin(call.scene.context.project, call.cwd);
+  const folder = inProject ? ownPart(call, call.cwd) : call.cwd.split("/").at(-1);
+  return present([...variables.map(([, value]) => value), folder]);
+}

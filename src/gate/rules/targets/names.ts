@@ -1,0 +1,90 @@
+import { isSecretName } from "../../../support/redact.ts";
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
+import { type Scene, UNKNOWN } from "../../types.ts";
+import { fits } from "../arguments.ts";
+
+export type Standing = "production" | "safe" | "unknown";
+
+const SCRATCH = "test|tests|testing|testdb|unittest|pytest|e2e|scratch|throwaway|ephemeral";
+const TEMPORARY = "tmp|temp|tmpdb|tempdb|ci|fixture|fixtures";
+const NON_PRODUCTION = `${SCRATCH}|dev|devel|develop|development|staging|stage|stg|qa|uat|sandbox|sbx|preview|local|localhost|localstack|nonprod|preprod|playground|testnet|devnet`;
+const LOOPBACK = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?|host\.docker\.internal)$/i;
+
+/** `deployToProd2` and `deploy-to_prod.2` are both deploy, to, prod. */
+export function wordsOf(text: string): string[] {
+  return (
+    text
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? []
+  );
+}
+
+export function hasWord(text: string, alternatives: string): boolean {
+  return wordsOf(text).some((word) => fits(alternatives, word));
+}
+
+/** The host of a URL, of `user@host:path` or of `host:port`. */
+export function hostOf(address: string): string {
+  const authority = address.replace(/^[a-z][\w+.:-]*:\/\//i, "").split(/[/?#;]/)[0] ?? "";
+  const host = authority.slice(authority.lastIndexOf("@") + 1);
+  if (host.startsWith("[")) return host.slice(0, host.indexOf("]") + 1);
+  return host === "::1" || host.startsWith(UNKNOWN) ? host : (host.split(":")[0] ?? "");
+}
+
+export function isLoopback(address: string): boolean {
+  return LOOPBACK.test(hostOf(address));
+}
+
+/** What names say of a deployment target. One production-like name outweighs any number of safe ones. */
+export function standingOf(names: readonly string[], scene: Scene): Standing {
+  const telling = names.map(tellingPart);
+  if (telling.some(isProductionLike)) return "production";
+  const isSafe = (name: string): boolean =>
+    hasWord(name, NON_PRODUCTION) || /\b(?:(?:non|pre)[-_]prod|pr[-_]\d)/i.test(name) || isDeclaredSafe(name, scene);
+  return names.some(isLoopback) || telling.some(isSafe) ? "safe" : "unknown";
+}
+
+/** What names say of a database or other store, where dev, staging and local data still counts as worth keeping. */
+export function storeStandingOf(names: readonly string[], scene: Scene): Standing {
+  const telling = names.map(tellingPart);
+  if (telling.some(isProductionLike)) return "production";
+  const isScratch = (name: string): boolean => hasWord(name, `${SCRATCH}|${TEMPORARY}`) || isDeclaredSafe(name, scene);
+  return telling.some(isScratch) ? "safe" : "unknown";
+}
+
+/** A name as the operator should see it. */
+export function shown(name: string): string {
+  return withoutLogin(name).replaceAll(UNKNOWN, "");
+}
+
+/** A setting such as `STRIPE_KEY=…` or `DATABASE_URL`, whose value is a secret. */
+export function isSecretSetting(setting: string): boolean {
+  const name = setting.split("=")[0] ?? "";
+  if (hasWord(name, "public|publishable|ttl|expiry|timeout|length")) return false;
+  return (
+    isSecretName(name) ||
+    hasWord(name, "secret|secrets|password|token|apikey|credentials|dsn|salt") ||
+    /(?:database|db|redis|mongo\w*|postgres\w*|mysql|amqp|webhook)_ur[li]$|connection_?string/i.test(name)
+  );
+}
+
+/** Drops what only looks like evidence: a login such as `dev@`, and the endings of `acme.dev` and `cluster.local`. */
+function tellingPart(name: string): string {
+  return withoutLogin(name).replace(/(?<=\w)\.(?:dev|local|live)(?=$|[:/])/i, (ending, at: number, text: string) =>
+    /(?:^|\/)\.?env$/.test(text.slice(0, at)) ? ending : "",
+  );
+}
+
+function withoutLogin(name: string): string {
+  return name.replace(/^([a-z][\w+.:-]*:\/\/)?[^/\s]*@/i, "$1");
+}
+
+function isDeclaredSafe(name: string, scene: Scene): boolean {
+  const spaced = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}*]+/u)
+      .join(" ")} `;
+  return scene.context.policy.non_production.some((declared) => fits(`*${spaced(declared)}*`, spaced(name)));
+}
