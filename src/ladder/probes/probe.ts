@@ -1,5 +1,5 @@
 import type { Session } from "../../mode/session.ts";
-import { optionSaying, bareOption, type Reading } from "../language/reading.ts";
+import { bareOption, optionSaying, type Reading } from "../language/reading.ts";
 import { contentKeys } from "../language/words.ts";
 import type { ProjectResult, RungResult } from "../types.ts";
 

@@ -1,5 +1,5 @@
-import { contentKeys } from "../language/words.ts";
 import { bareOption, type Reading } from "../language/reading.ts";
+import { contentKeys } from "../language/words.ts";
 
 const DECIDES =
   /\b(?:should|shall|ought|(?:can|could|may|must) (?:i|we)|am i|are we (?:good|ok|clear|ready|go)|(?:do|would|did) you (?:want|like|prefer|rather|mind|think|approve|agree)|you(?:'d)? (?:like|prefer|want|rather)|are you (?:ok|fine|happy|good)|do we (?:want|need|keep|go)|want me|let['’]?s|ok(?:ay)?|fine|alright|acceptable|allowed|permi(?:tted|ssion)|approv(?:e|ed|al)|authori[sz]ed?|safe to|ready (?:to|for)|good to|time to|go[- ]ahead|green light|objections?|prefer(?:red|ence)?|better|best|worth|your (?:call|take|pick|choice|decision|view|opinion)|next step|what (?:now|next)|what(?:'s| is) next|(?:how|what) about|why not|proceed|continue|(?:which|what|how|where)\b.{0,40}\bto (?:use|pick|choose|do|go|put))\b|(?<!\p{L})(?:долж\p{L}+|лучше|стоит|следует|можно|могу|нужно ли|надо|хоти\p{L}+|хочешь|предпоч\p{L}+|разреш\p{L}+|давай\p{L}*|будем|дела(?:ем|ть)|оставля\p{L}+|выб(?:рать|ираем)|\p{L}{2,}(?:ить|ать|ять|уть|еть|сти)(?:ся)?(?<!(?:запус|получ|узн|найт|посмотр|собр|запуск|провер)\p{L}{0,6}))(?!\p{L})|应该|应当|该用|要不要|可以|能否|能不能|是否要|需要我|要我|更好|比较好|希望|你想|想要|还是|继续/iu;
