@@ -11,4 +11,8 @@ export interface FixRecord {
   patch: string | null;
 }
 
-export type FixEvent = { type: "fix.begun"; snapshot: string } | ({ type: "fix.judged" } & FixRecord);
+export type FixEvent =
+  | { type: "fix.begun"; snapshot: string }
+  | ({ type: "fix.judged" } & FixRecord)
+  /** A fix that ended with nothing to judge. `patch` holds what a failed command left behind. */
+  | { type: "fix.dropped"; what: string; reason: string; patch: string | null };
