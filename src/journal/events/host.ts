@@ -3,19 +3,57 @@ import type { Stage } from "../../workspace/stages.ts";
 
 export type HostEvent =
   | { type: "host.session"; host: HostName; stage: Stage | null; session: string }
-  | { type: "host.hooks_loaded"; host: HostName; run: string | null };
+  /** The run's own hooks answered the start of this session. */
+  | { type: "host.hooks_loaded"; host: HostName; run: string; session: string }
+  /** A call was denied because its host cannot hold it until the request is decided. Null once the host goes on. */
+  | { type: "host.waiting"; request: string | null }
+  /** A warning that goes to the agent with its next tool result. Null once it has gone. */
+  | { type: "host.warning"; text: string | null }
+  /** A turn ended in a question. It was sent back with the answer, or left for the person at the host. */
+  | { type: "host.turn_questioned"; sendBacks: number; open: OpenQuestion | null };
+
+export interface OpenQuestion {
+  session: string;
+  question: string;
+  options: string[];
+}
 
 /** What hooks and adapters need to know of earlier host events. */
 export interface HostState {
   session: { host: HostName; stage: Stage | null; id: string } | null;
   hookLoads: number;
+  /** The latest sessions that a run's own hooks serve. */
+  served: { run: string; session: string }[];
+  waiting: string | null;
+  warning: string | null;
+  sendBacks: number;
+  open: OpenQuestion | null;
 }
 
+const SERVED_SESSIONS = 8;
+
 export function emptyHostState(): HostState {
-  return { session: null, hookLoads: 0 };
+  return { session: null, hookLoads: 0, served: [], waiting: null, warning: null, sendBacks: 0, open: null };
 }
 
 export function foldHostEvent(state: HostState, event: HostEvent): void {
-  if (event.type === "host.session") state.session = { host: event.host, stage: event.stage, id: event.session };
-  if (event.type === "host.hooks_loaded") state.hookLoads++;
+  Object.assign(state, changeOf(state, event));
+}
+
+function changeOf(state: HostState, event: HostEvent): Partial<HostState> {
+  switch (event.type) {
+    case "host.session":
+      return { session: { host: event.host, stage: event.stage, id: event.session } };
+    case "host.hooks_loaded":
+      return {
+        hookLoads: state.hookLoads + 1,
+        served: [...state.served.slice(1 - SERVED_SESSIONS), { run: event.run, session: event.session }],
+      };
+    case "host.waiting":
+      return { waiting: event.request };
+    case "host.warning":
+      return { warning: event.text };
+    case "host.turn_questioned":
+      return { sendBacks: event.sendBacks, open: event.open };
+  }
 }

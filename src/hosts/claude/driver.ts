@@ -1,0 +1,68 @@
+import path from "node:path";
+import { execa } from "execa";
+import { remaining } from "../../budget/spend.ts";
+import type { TaskSession } from "../../mode/session.ts";
+import { usageError } from "../../support/errors.ts";
+import { writeAtomic } from "../../support/files.ts";
+import { MINUTE } from "../../support/time.ts";
+import type { Driver, Installation, Wiring } from "../driver.ts";
+import { parseFields } from "../fields.ts";
+import { MCP_SERVER } from "../hooks/tools.ts";
+import { runOf } from "../job.ts";
+import { HOST_TIMEOUT_MS, ownCommand, runHooks } from "../wiring.ts";
+import { ClaudeStream } from "./stream.ts";
+
+/** Each of these switches the run's hooks off or takes their place. */
+const UNHOOKING_FLAG = /^--(?:bare|safe-mode|settings|bg|background|cloud|desktop)(?:=|$)/;
+
+export const claudeDriver: Driver = {
+  title: "Claude Code",
+  npmPackage: "@anthropic-ai/claude-code",
+  oldestVersion: "2.1.295",
+  signInAdvice: "run `claude auth login`, or set ANTHROPIC_API_KEY",
+  hookAdvice:
+    "Managed settings may allow only managed hooks, or CLAUDE_CODE_SIMPLE or CLAUDE_CODE_SAFE_MODE may be set",
+  notices: [],
+  isSignedIn,
+  wire,
+  headlessArgs,
+  follow: (turn) => new ClaudeStream(turn),
+};
+
+async function isSignedIn({ program, env, cwd }: Installation): Promise<boolean> {
+  const options = { env, cwd, extendEnv: false, reject: false, stdin: "ignore", timeout: 2 * MINUTE } as const;
+  const { stdout } = await execa(program, ["auth", "status"], options);
+  return parseFields(stdout)?.loggedIn !== false;
+}
+
+async function wire(session: TaskSession, host: Installation, userArgs: readonly string[] = []): Promise<Wiring> {
+  const flag = userArgs.find((word) => UNHOOKING_FLAG.test(word));
+  if (flag) throw usageError(`claude ${flag} would run without dr-auto's hooks; leave it out`);
+  const save = (name: string, value: object): string => {
+    const file = path.join(runOf(session).folder, name);
+    writeAtomic(file, JSON.stringify(value), 0o600);
+    return file;
+  };
+  const settings = save("claude-settings.json", {
+    // Without the pin, a project's settings could switch these hooks off, even in mid-run.
+    disableAllHooks: false,
+    hooks: runHooks("claude"),
+    permissions: { allow: [`mcp__${MCP_SERVER}`] },
+  });
+  const server = { ...ownCommand("mcp"), timeout: HOST_TIMEOUT_MS };
+  const servers = save("claude-mcp.json", { mcpServers: { [MCP_SERVER]: server } });
+  // --mcp-config takes every word up to the next flag, so it must not come last.
+  return { args: ["--mcp-config", servers, "--settings", settings], env: { ...host.env, CLAUDECODE: undefined } };
+}
+
+function headlessArgs(session: TaskSession, wiring: Wiring, resume: string | undefined): string[] {
+  return [
+    ...["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
+    // bypassPermissions refuses to run as root.
+    ...["--permission-mode", "acceptEdits", "--allowedTools", "Bash", "--permission-prompt-tool", "stdio"],
+    // The host's own limit starts from zero at each start, resumed or not.
+    ...["--max-budget-usd", Math.max(remaining(session).cost_usd, 0.0001).toFixed(4)],
+    ...wiring.args,
+    ...(resume ? ["--resume", resume] : []),
+  ];
+}

@@ -1,0 +1,100 @@
+import type { TaskSession } from "../../mode/session.ts";
+import { DrError } from "../../support/errors.ts";
+import { SECOND } from "../../support/time.ts";
+import { isMapping } from "../../workspace/config/validate.ts";
+import type { Driver, Installation, StreamReader, Turn, TurnReport, Wiring } from "../driver.ts";
+import { type Fields, fieldsOf, textOf } from "../fields.ts";
+import { MCP_SERVER } from "../hooks/tools.ts";
+import { HOST_TIMEOUT_MS, ownCommand, RUN_HOOK_VARIABLE, runHooks } from "../wiring.ts";
+import { askAppServer, listHooks } from "./app-server.ts";
+
+// A project could switch hooks off, and what is typed into a terminal session would meet no hook.
+const FEATURES = ["--enable", "hooks", "--disable", "unified_exec_tty"];
+
+export const codexDriver: Driver = {
+  title: "Codex",
+  npmPackage: "@openai/codex",
+  oldestVersion: "0.177.0",
+  signInAdvice: "run `codex login`, or set CODEX_API_KEY",
+  hookAdvice: "Managed requirements may allow only managed hooks",
+  notices: [
+    "Codex's sandbox is off for this run: inside it, shims and `dr` cannot see the run that they belong to",
+    "Codex reports no cost; the other limits apply",
+  ],
+  isSignedIn,
+  wire,
+  headlessArgs,
+  follow,
+};
+
+async function isSignedIn(host: Installation): Promise<boolean> {
+  if (host.env.CODEX_API_KEY) return true;
+  const { account, requiresOpenaiAuth } = await askAppServer(host, [], "account/read", {});
+  return Boolean(account) || requiresOpenaiAuth === false;
+}
+
+async function wire(_session: TaskSession, host: Installation, userArgs?: readonly string[]): Promise<Wiring> {
+  const table = Object.entries(runHooks("codex"));
+  const hooks = [...FEATURES, ...table.flatMap(([event, groups]) => setting(`hooks.${event}`, groups))];
+  // Codex silently skips a hook that is not trusted. Trust by hash covers ours and leaves the project's unreviewed.
+  const ours = (await listHooks(host, hooks)).filter(
+    ({ source, command }) => source === "sessionFlags" && textOf(command).startsWith(RUN_HOOK_VARIABLE),
+  );
+  if (ours.length < table.length) throw new DrError(`Codex would not load dr-auto's hooks. ${codexDriver.hookAdvice}`);
+  const trust = ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash, enabled: true }]);
+  const server = {
+    ...ownCommand("mcp"),
+    env_vars: Object.keys(host.env),
+    default_tools_approval_mode: "approve",
+    startup_timeout_sec: 120,
+    tool_timeout_sec: HOST_TIMEOUT_MS / SECOND,
+  };
+  const args = [
+    // The shared background server would run the hooks outside this run.
+    ...(userArgs?.includes("--no-daemon") ? [] : ["--no-daemon"]),
+    ...hooks,
+    ...setting("hooks.state", Object.fromEntries(trust)),
+    ...setting(`mcp_servers.${MCP_SERVER}`, server),
+    // A login shell resets PATH, and with it the shims.
+    ...setting("allow_login_shell", false),
+  ];
+  return { args, env: host.env };
+}
+
+function headlessArgs(_session: TaskSession, wiring: Wiring, resume: string | undefined): string[] {
+  return [
+    ...wiring.args,
+    ...["exec", ...(resume ? ["resume"] : []), "--json", "--skip-git-repo-check"],
+    ...["--dangerously-bypass-approvals-and-sandbox", "--enable", "default_mode_request_user_input"],
+    ...(resume ? [resume] : []),
+    "-",
+  ];
+}
+
+function follow(turn: Turn): StreamReader {
+  const report: TurnReport = {};
+  let lastWords = "";
+  turn.write(turn.prompt);
+  turn.endInput();
+  function read(event: Fields): void {
+    const item = fieldsOf(event.item);
+    if (event.type === "thread.started") turn.noteSession(textOf(event.thread_id));
+    else if (event.type === "turn.failed") report.error = textOf(fieldsOf(event.error).message);
+    else if (event.type === "turn.completed" && turn.confirmHooks()) report.message = lastWords;
+    // Items of type error are warnings, and some come before the start hook.
+    else if (item.type && item.type !== "error" && turn.confirmHooks())
+      lastWords = item.type === "agent_message" ? textOf(item.text) : item.type === "todo_list" ? lastWords : "";
+  }
+  return { report, read };
+}
+
+function setting(key: string, value: unknown): string[] {
+  return ["-c", `${key}=${inlineToml(value)}`];
+}
+
+function inlineToml(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inlineToml).join(",")}]`;
+  if (!isMapping(value)) return JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}=${inlineToml(item)}`);
+  return `{${pairs.join(",")}}`;
+}

@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { TaskSession } from "../../mode/session.ts";
+import { usageError } from "../../support/errors.ts";
+import { ancestors } from "../../support/files.ts";
+import type { Driver, Installation, StreamReader, Turn, TurnReport, Wiring } from "../driver.ts";
+import { type Fields, fieldsOf, listOf, textOf } from "../fields.ts";
+import { readSettings } from "../settings-file.ts";
+import { HOOK_NAME } from "../wiring.ts";
+import { prepareTaskHome, settingsFile, userHome } from "./home.ts";
+
+const SIGN_IN_VARIABLES = [
+  "GEMINI_API_KEY",
+  "GOOGLE_GEMINI_BASE_URL",
+  "GOOGLE_GENAI_USE_GCA",
+  "GOOGLE_GENAI_USE_VERTEXAI",
+  "GEMINI_CLI_USE_COMPUTE_ADC",
+  "CLOUD_SHELL",
+];
+
+export const geminiDriver: Driver = {
+  title: "Gemini CLI",
+  npmPackage: "@google/gemini-cli",
+  oldestVersion: "0.72.0",
+  signInAdvice: "run `gemini` once and sign in, or set GEMINI_API_KEY",
+  hookAdvice: "System settings may switch hooks off",
+  notices: ["Gemini CLI reports no cost; the other limits apply"],
+  isSignedIn,
+  wire,
+  headlessArgs: (_session, _wiring, resume) => [
+    ...["--output-format", "stream-json", "--approval-mode", "yolo"],
+    ...(resume ? ["--resume", resume] : []),
+  ],
+  follow,
+};
+
+/** Gemini has no command that tells. Where a `.env` file might hold a key, its own error at the start decides. */
+async function isSignedIn({ env, cwd }: Installation): Promise<boolean> {
+  const isChosen = (folder: string): unknown =>
+    fieldsOf(fieldsOf(readSettings(settingsFile(folder)).security).auth).selectedType;
+  const hasEnvFile = (folder: string): boolean =>
+    [".env", ".gemini/.env"].some((name) => existsSync(path.join(folder, name)));
+  return (
+    SIGN_IN_VARIABLES.some((name) => env[name]) ||
+    [userHome(env), cwd].some(isChosen) ||
+    [userHome(env), ...ancestors(cwd)].some(hasEnvFile)
+  );
+}
+
+/** Why a settings file keeps our hooks from running, if it does. */
+export function hooksSwitchedOff(file: string): string | undefined {
+  const { enabled, disabled } = fieldsOf(readSettings(file).hooksConfig);
+  if (enabled === false) return `${file} sets hooksConfig.enabled to false`;
+  return listOf(disabled).includes(HOOK_NAME) ? `${file} lists ${HOOK_NAME} in hooksConfig.disabled` : undefined;
+}
+
+async function wire(session: TaskSession, { env, cwd }: Installation): Promise<Wiring> {
+  const problem = hooksSwitchedOff(settingsFile(cwd));
+  if (problem) throw usageError(`Gemini CLI would not load dr-auto's hooks: ${problem}. Remove that setting`);
+  // In a folder that it does not trust, Gemini runs no hook at all.
+  return {
+    args: [],
+    env: { ...env, GEMINI_CLI_HOME: prepareTaskHome(session, env), GEMINI_CLI_TRUST_WORKSPACE: "true" },
+  };
+}
+
+function follow(turn: Turn): StreamReader {
+  const report: TurnReport = {};
+  let lastWords = "";
+  turn.write(turn.prompt);
+  turn.endInput();
+  function read(event: Fields): void {
+    if (event.type === "init" && turn.confirmHooks()) turn.noteSession(textOf(event.session_id));
+    else if (event.type === "message" && event.role === "assistant") lastWords += textOf(event.content);
+    else if (event.type === "tool_use") lastWords = "";
+    else if (event.type === "error" && event.severity === "error") report.error = textOf(event.message);
+    else if (event.type === "result") {
+      report.message = lastWords;
+      report.error = event.status === "success" ? undefined : textOf(fieldsOf(event.error).message) || report.error;
+    }
+  }
+  return { report, read };
+}

@@ -1,0 +1,66 @@
+import type { Action } from "../../gate/types.ts";
+import type { ActionClass } from "../../workspace/config/vocabulary.ts";
+import type { Fields } from "../fields.ts";
+
+export interface HostQuestion {
+  /** The host's own name for the question, under which it reports the answer. */
+  key: string;
+  question: string;
+  options: string[];
+}
+
+/** What a tool call does, in words that are the same for every host. */
+export interface ToolUse {
+  class: ActionClass;
+  summary: string;
+  /** What the gate must see. Empty for a call that only reads. */
+  actions: Action[];
+  /** Set for the host's question tool. */
+  questions?: HostQuestion[];
+  /** Where it runs, when that is not the payload's folder. */
+  folder?: string;
+}
+
+export interface ToolCall extends ToolUse {
+  id: string;
+  tool: string;
+  input: Fields;
+}
+
+export interface ToolResult {
+  /** Null where the host does not say. */
+  exit: number | null;
+  /** Empty for a result that cannot be replaced. */
+  text: string;
+  /** The replies to the host's question tool, by key. */
+  answers: Fields;
+}
+
+export type HookEvent =
+  | { kind: "start" }
+  | { kind: "prompt"; text: string }
+  | { kind: "before-tool"; call: ToolCall }
+  | { kind: "after-tool"; call: ToolCall; result: ToolResult }
+  /** `sentBack` when a hook has already refused an end of this turn. */
+  | { kind: "end-of-turn"; message: string; sentBack: boolean }
+  | { kind: "other" };
+
+export type EventKind = HookEvent["kind"];
+
+/** How one host talks to its hooks. Every tool call loads this, so it stays light. */
+export interface Protocol {
+  /** The events that we register for, by the host's names. */
+  events: Record<string, EventKind>;
+  /** Those of them that each stand for one model turn. */
+  turnEvents: readonly string[];
+  /** Events that the host may send and that mean nothing to us. */
+  ignored: readonly string[];
+  readCall(payload: Fields): ToolCall;
+  readResult(payload: Fields): ToolResult;
+  readLastMessage(payload: Fields): string;
+  deny(reason: string): Fields;
+  /** Gives the question tool its answers as a result. Without it they travel as the reason of a denial. */
+  answer?(call: ToolCall, answers: Record<string, string>): Fields;
+  replaceResult(payload: Fields, text: string): Fields;
+  sendBack(reason: string): Fields;
+}

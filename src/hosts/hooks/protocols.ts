@@ -1,0 +1,33 @@
+import type { HostName } from "../../workspace/config/vocabulary.ts";
+import { claudeProtocol } from "../claude/protocol.ts";
+import { codexProtocol } from "../codex/protocol.ts";
+import { type Fields, requireText, textOf } from "../fields.ts";
+import { geminiProtocol } from "../gemini/protocol.ts";
+import type { HookEvent, Protocol } from "./protocol.ts";
+
+export const PROTOCOLS: Record<HostName, Protocol> = {
+  claude: claudeProtocol,
+  codex: codexProtocol,
+  gemini: geminiProtocol,
+};
+
+/** Throws for a payload that is not this host's. */
+export function readEvent(protocol: Protocol, payload: Fields): HookEvent {
+  const name = requireText(payload, "hook_event_name");
+  const kind = protocol.ignored.includes(name) ? "other" : protocol.events[name];
+  switch (kind) {
+    case "start":
+    case "other":
+      return { kind };
+    case "prompt":
+      return { kind, text: textOf(payload.prompt) };
+    case "before-tool":
+      return { kind, call: protocol.readCall(payload) };
+    case "after-tool":
+      return { kind, call: protocol.readCall(payload), result: protocol.readResult(payload) };
+    case "end-of-turn":
+      return { kind, message: protocol.readLastMessage(payload), sentBack: payload.stop_hook_active === true };
+    default:
+      throw new Error(`"${name}" is not an event of this host`);
+  }
+}

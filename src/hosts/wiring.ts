@@ -1,0 +1,54 @@
+import { packageFile } from "../support/environment.ts";
+import { shellJoin } from "../support/text.ts";
+import { HOUR, SECOND } from "../support/time.ts";
+import type { HostName } from "../workspace/config/vocabulary.ts";
+import type { Fields } from "./fields.ts";
+import { PROTOCOLS } from "./hooks/protocols.ts";
+
+/** Set in the command of a run's own hooks, to tell them from the permanent ones. */
+export const RUN_HOOK_VARIABLE = "DATARIM_RUN_HOOK";
+export const HOOK_NAME = "dr-auto";
+/** Codex and Gemini run a call whose hook times out, so this outlasts the marker, and with it every run. */
+export const HOST_TIMEOUT_MS: number = 25 * HOUR;
+
+const HANDLER_FIELDS: Record<HostName, (gates: boolean) => Fields> = {
+  claude: (gates) => ({ timeout: HOST_TIMEOUT_MS / SECOND, ...(gates && { onFailure: "block" }) }),
+  codex: () => ({ timeout: HOST_TIMEOUT_MS / SECOND }),
+  gemini: () => ({ name: HOOK_NAME, timeout: HOST_TIMEOUT_MS }),
+};
+
+/** A host's `hooks` setting: for each event, its groups of handlers. */
+export type HookTable = Record<string, { hooks: Fields[] }[]>;
+
+/** This very installation of `dr`, whatever PATH holds. */
+export function ownCommand(...args: string[]): { command: string; args: string[] } {
+  return { command: process.execPath, args: [packageFile("bin", "dr.cjs"), ...args] };
+}
+
+export function runHooks(host: HostName): HookTable {
+  const { command, args } = ownCommand("hook", host);
+  const events = Object.keys(PROTOCOLS[host].events);
+  return hookTable(host, events, `${RUN_HOOK_VARIABLE}=1 ${shellJoin([command, ...args])}`);
+}
+
+/** These are committed with a project, so they find `dr` on PATH. */
+export function permanentHooks(host: HostName): HookTable {
+  const events = Object.entries(PROTOCOLS[host].events).filter(([, kind]) => kind !== "start" && kind !== "other");
+  return hookTable(
+    host,
+    events.map(([name]) => name),
+    `dr hook ${host}`,
+  );
+}
+
+/** Status 2 blocks on every host. Before a tool that fails closed; at the end of a turn it would loop for ever. */
+function hookTable(host: HostName, events: string[], command: string): HookTable {
+  return Object.fromEntries(
+    events.map((event) => {
+      const gates = PROTOCOLS[host].events[event] === "before-tool";
+      const onFailure = gates ? "{ echo 'dr-auto could not check this call, so it is denied.' >&2; exit 2; }" : "true";
+      const handler = { type: "command", command: `${command} || ${onFailure}`, ...HANDLER_FIELDS[host](gates) };
+      return [event, [{ hooks: [handler] }]];
+    }),
+  );
+}
