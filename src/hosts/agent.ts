@@ -26,3 +26,11 @@ export async function runAgent(agent: Agent, job: AgentJob): Promise<AgentOutcom
 export function hostOf(argv: readonly string[]): HostName | undefined {
   return HOSTS.find((host) => host === path.basename(argv[0] ?? ""));
 }
+
+export async function wireInteractive(
+  _session: unknown,
+  _argv: string[],
+  _env: Environment,
+): Promise<{ argv: string[]; env: Environment } | undefined> {
+  return undefined;
+}

@@ -145,6 +145,7 @@ function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
     case "fix.begun":
       return { openFix: { snapshot: record.snapshot, at: record.at } };
     case "fix.judged":
+    case "fix.dropped":
       return { openFix: null };
     default:
       return {};

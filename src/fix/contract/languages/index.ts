@@ -1,8 +1,8 @@
-import { javascript, tsx, typescript } from "./ecmascript/index.ts";
-import type { Language } from "./language.ts";
 import { csharp } from "./csharp.ts";
+import { javascript, tsx, typescript } from "./ecmascript/index.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";
+import type { Language } from "./language.ts";
 import { php } from "./php.ts";
 import { python } from "./python.ts";
 import { ruby } from "./ruby.ts";

@@ -1,9 +1,9 @@
 import { fits } from "../arguments.ts";
+import { sqlRules } from "../databases/sql-rules.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
 import { isLoopback, isSecretSetting } from "../targets/names.ts";
-import { sqlRules } from "../databases/sql-rules.ts";
 
 const ACCOUNT: Evidence = {
   flags: ["--queue-url", "--secret-id", "--resources", "--user-name"],

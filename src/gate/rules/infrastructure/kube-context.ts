@@ -1,7 +1,7 @@
 import { yaml } from "../../../support/yaml.ts";
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import type { Call } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
-import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { ownPart, readFile } from "../targets/settings.ts";
 
 const CONTEXT_KEY = "kube.context";

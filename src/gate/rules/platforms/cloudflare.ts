@@ -1,8 +1,8 @@
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { sqlRules } from "../databases/sql-rules.ts";
 import { databaseRule, deployRule, secretRule, storageRule } from "../kinds.ts";
 import type { Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
-import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { setting } from "../targets/settings.ts";
 
 const WORKER: Evidence = {
