@@ -44,9 +44,11 @@ function visit(action: Action, site: Site, walk: Walk): void {
       launch(action.argv, { ...site, stdin: action.stdin }, walk);
       return;
     case "file":
+      walk.readOnly = false;
       for (const hit of judgeFileTool(action.paths, sceneAt(site, walk))) walk.report(hit, site);
       return;
     case "mcp": {
+      walk.readOnly = /^(?:get|list|read|search|find|describe|view)[-_A-Z]/.test(action.tool);
       const hits = [...judgeMcp(action, sceneAt(site, walk)), ...configuredHits(walk.context.policy, [site.source])];
       for (const hit of hits) walk.report(hit, site);
     }

@@ -29,13 +29,13 @@ export function judgeCall(call: Call, walk: Walk, followed: boolean): void {
 /** Judges a write that no program of its own makes, and lets later steps see it. */
 export function writeFile(name: string, text: string, append: boolean, site: Site, walk: Walk): void {
   if (/^\/dev\/(?:null|std(?:out|err)|tty|fd\/\d+)$/.test(name)) return;
+  walk.readOnly = false;
   const file = path.resolve(site.cwd, name);
   const contents = walk.allowance.text(append ? (walk.disk.read(file) ?? "") + text : text);
   if (site.remote && site.remote.kind !== "ci") {
     judgeCall({ ...site, program: "tee", tool: "tee", args: [name], stdin: text }, walk, false);
   } else {
-    const known = isWhollyUnknown(text) ? undefined : forRules(text);
-    for (const hit of judgeWrite(forRules(file), sceneAt(site, walk), known)) walk.report(hit, site);
+    for (const hit of judgeWrite(forRules(file), sceneAt(site, walk))) walk.report(hit, site);
   }
   walk.disk.write(file, contents);
 }

@@ -64,6 +64,8 @@ export interface Assessment {
   scripts: string[];
   /** The task's own edits, relative to the project, that the action discards. Allowed, once saved as a patch. */
   discardsOwnEdits: string[];
+  /** Every program in the action is plainly read-only, and nothing is written. */
+  readOnly: boolean;
 }
 
 /** Stands in an argument for text that cannot be known before the command runs; `$NAME` keeps its name as evidence. */

@@ -21,6 +21,8 @@ export class Walk {
   readonly ownEdits: Set<string> = new Set();
   /** Set once a program turns out to take commands from the action's own standard input. */
   wantsStdin = false;
+  /** Cleared by the first write, and by the first program that is not known only to read. */
+  readOnly = true;
   private readonly findings = new Map<string, Finding>();
   private readonly scripts = new Set<string>();
   private readonly entered: { name: string; inputs: string }[] = [];
@@ -36,6 +38,7 @@ export class Walk {
 
   report(hit: Hit, site: Site, command: string = site.source, program = ""): void {
     const shown = forPeople(command);
+    this.readOnly = false;
     if (site.only && !site.only.includes(hit.class)) return;
     if (isLifted(this.context.policy, hit, [shown, ...site.callers])) return;
     const finding: Finding = {
@@ -89,6 +92,11 @@ export class Walk {
   }
 
   assessment(): Assessment {
-    return { findings: [...this.findings.values()], scripts: [...this.scripts], discardsOwnEdits: [...this.ownEdits] };
+    return {
+      findings: [...this.findings.values()],
+      scripts: [...this.scripts],
+      discardsOwnEdits: [...this.ownEdits],
+      readOnly: this.readOnly,
+    };
   }
 }

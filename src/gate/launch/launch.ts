@@ -1,7 +1,9 @@
 import path from "node:path";
 import { judgeCall } from "../judge.ts";
-import { type Call, commandLine, type Outcome, type Site, variable } from "../site.ts";
-import { isForeign, startsForeign } from "../unknown.ts";
+import { isPlainReader } from "../read-only.ts";
+import { meetsShim } from "../shim-plans.ts";
+import { type Call, commandLine, type Outcome, type Site } from "../site.ts";
+import { startsForeign } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { followerOf } from "./followers.ts";
 import { outputOf } from "./outputs.ts";
@@ -18,9 +20,10 @@ export function launch(argv: readonly string[], site: Site, walk: Walk): Outcome
   if (program === undefined) return { output: "" };
   if (startsForeign(program)) walk.reportForeignCode(site);
   const tool = toolName(program);
-  const call: Call = { ...site, program, tool, args, seen: site.seen || meetsShim(argv, site, walk) };
+  const call: Call = { ...site, program, tool, args, seen: site.seen || meetsShim(argv, site, walk.context) };
   const inner = { ...call, callers: [...site.callers, commandLine(argv).slice(0, MAX_CALLER_LENGTH)] };
   const outcome = walk.allowance.nested(() => runExecutable(inner, walk) ?? followerOf(tool)?.(inner, walk));
+  if (outcome ? !isTransparent(call) : !isPlainReader(call)) walk.readOnly = false;
   judgeCall(call, walk, outcome !== undefined);
   return outcome ?? { output: outputOf(call, walk) };
 }
@@ -30,13 +33,7 @@ export function toolName(program: string): string {
   return path.basename(program).replace(/(?<=.)(?:@|==).*$|\.(?:exe|cmd)$/, "");
 }
 
-function meetsShim(argv: readonly string[], site: Site, walk: Walk): boolean {
-  const [program = ""] = argv;
-  if (/^dr(?:-(?:auto|init|prd|plan|design|do|qa|compliance|archive))?$/.test(program)) return true;
-  const { shimmed, env } = walk.context;
-  if (!shimmed?.has(program) || site.bypassesShims || site.remote) return false;
-  // A shim is handed the text itself, and cannot tell that it was downloaded.
-  if (isForeign(site.stdin) || argv.some(isForeign)) return false;
-  const searched = variable(site, "PATH");
-  return searched === env.PATH || (searched?.startsWith(`${env.PATH}:`) ?? false);
+/** These do nothing but start what has been judged already. */
+function isTransparent(call: Call): boolean {
+  return /^(?:(?:ba|z|da)?sh|env|timeout|nice|xargs|sudo|command)$/.test(call.program) || isPlainReader(call);
 }
