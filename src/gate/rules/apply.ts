@@ -13,7 +13,7 @@ export function applyFamily(family: Family, call: Call): Hit[] | undefined {
   if (family.readOnly?.includes(call.args.raw[0] ?? "")) return [];
   const specific = family.rules.filter((rule) => !rule.fallback && applies(rule, call));
   const rules = specific.length > 0 ? specific : family.rules.filter((rule) => rule.fallback && applies(rule, call));
-  if (rules.length === 0 && family.partial) return undefined;
+  if (rules.length === 0 && family.partial && !family.rules.some((rule) => namesCommand(rule, call))) return undefined;
   return rules.filter((rule) => !call.args.has(...(rule.unless ?? []))).flatMap((rule) => hitsOf(rule, call));
 }
 
@@ -26,6 +26,11 @@ export function hit(rule: RuleInfo, target: Target): Hit {
 export function commandsFor({ commands }: Rule, tool: string): readonly string[] | undefined {
   if (commands === undefined || isList(commands)) return commands;
   return Object.hasOwn(commands, tool) ? commands[tool] : [];
+}
+
+/** The tools that a rule lists by name. */
+export function toolsOf({ commands }: Rule): string[] {
+  return commands === undefined || isList(commands) ? [] : Object.keys(commands);
 }
 
 /** The tool and its leading operands, for a rule that knows no better name for its target. */
@@ -44,6 +49,10 @@ export function isRehearsal(args: Arguments, family: Pick<Family, "helpFlags" | 
 
 function isList(commands: NonNullable<Rule["commands"]>): commands is readonly string[] {
   return Array.isArray(commands);
+}
+
+function namesCommand(rule: Rule, call: Call): boolean {
+  return call.args.is(...(commandsFor(rule, call.tool) ?? []));
 }
 
 function applies(rule: Rule, call: Call): boolean {

@@ -15,6 +15,12 @@ export interface Flag {
   next?: string;
 }
 
+interface Alternatives {
+  plain: ReadonlySet<string>;
+  globs: readonly string[];
+}
+
+const alternativesByPattern = new Map<string, Alternatives>();
 const SWITCHED_OFF = /^(?:false|no|none|0)$/i;
 
 /** A command line, split into flags and operands. `-rf` is `-r` and `-f`; `--` ends the flags. */
@@ -107,13 +113,23 @@ export class Arguments {
 
 /** The word is one of the alternatives in a pattern such as `set|unset|delete-*`. */
 export function fits(pattern: string, word: string): boolean {
-  return pattern.split("|").some((alternative) => fitsGlob(alternative, word));
+  const { plain, globs } = alternativesOf(pattern);
+  return plain.has(word) || globs.some((glob) => fitsGlob(glob, word));
+}
+
+function alternativesOf(pattern: string): Alternatives {
+  let alternatives = alternativesByPattern.get(pattern);
+  if (!alternatives) {
+    const all = pattern.split("|");
+    alternatives = { plain: new Set(all), globs: all.filter((alternative) => alternative.includes("*")) };
+    alternativesByPattern.set(pattern, alternatives);
+  }
+  return alternatives;
 }
 
 function fitsGlob(glob: string, word: string): boolean {
   const [first = "", ...parts] = glob.split("*");
-  const last = parts.pop();
-  if (last === undefined) return word === glob;
+  const last = parts.pop() ?? "";
   if (!word.startsWith(first)) return false;
   let position = first.length;
   for (const part of parts) {

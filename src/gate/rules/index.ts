@@ -1,6 +1,7 @@
 import type { Action, Hit, Invocation, Scene, ShimPlan } from "../types.ts";
 import { applyFamily, callOf, hit } from "./apply.ts";
 import { FAMILIES } from "./families.ts";
+import { remoteHosts } from "./infrastructure/remote-host.ts";
 import { mcpRule } from "./mcp.ts";
 import type { Family, RuleInfo } from "./rule.ts";
 
@@ -15,14 +16,21 @@ function toolIndex(): Map<string, Family[]> {
   return familiesByTool;
 }
 
+/** `python3.12` has the rules of `python`. */
+function familiesOf(tool: string): readonly Family[] {
+  return toolIndex().get(tool) ?? toolIndex().get(tool.replace(/-?[\d.]+$/, "")) ?? [];
+}
+
 export function hasRules(tool: string): boolean {
-  return toolIndex().has(tool);
+  return familiesOf(tool).length > 0;
 }
 
 /** `followed` says that the program's own text was read, so that there is no need to guess from its arguments. */
-export function judgeInvocation(invocation: Invocation, scene: Scene, _options: { followed: boolean }): Hit[] {
-  const families = toolIndex().get(invocation.tool) ?? [];
-  return families.flatMap((family) => applyFamily(family, callOf(invocation, scene, family)));
+export function judgeInvocation(invocation: Invocation, scene: Scene, { followed }: { followed: boolean }): Hit[] {
+  const verdicts = familiesOf(invocation.tool).map((family) => applyFamily(family, callOf(invocation, scene, family)));
+  const hits = verdicts.flatMap((verdict) => verdict ?? []);
+  if (followed || hits.length > 0) return hits;
+  return applyFamily(remoteHosts, callOf(invocation, scene)) ?? [];
 }
 
 export function judgeMcp(action: Extract<Action, { kind: "mcp" }>, _scene: Scene): Hit[] {
@@ -31,8 +39,7 @@ export function judgeMcp(action: Extract<Action, { kind: "mcp" }>, _scene: Scene
 
 /** True for a database client that will read its statements from standard input, and whose target is not scratch. */
 export function wantsStdin(invocation: Invocation, scene: Scene): boolean {
-  const families = toolIndex().get(invocation.tool) ?? [];
-  return families.some((family) => family.wantsStdin?.(callOf(invocation, scene, family)));
+  return familiesOf(invocation.tool).some((family) => family.wantsStdin?.(callOf(invocation, scene, family)));
 }
 
 /** A tool's shim may skip a call only if every family that names the tool would. */
@@ -50,7 +57,7 @@ export function ruleShimPlans(): ShimPlan[] {
 }
 
 export function allRules(): RuleInfo[] {
-  return [...FAMILIES.flatMap((family) => family.rules), mcpRule];
+  return [...[...FAMILIES, remoteHosts].flatMap((family) => family.rules), mcpRule];
 }
 
 export function ruleById(id: string): RuleInfo | undefined {

@@ -1,13 +1,13 @@
 // Each class has a usual reason and a usual way to tell a safe target. A rule states only where it differs.
-import { summary } from "./apply.ts";
-import type { CommandsByTool, Family, Rule } from "./rule.ts";
+import { summary, toolsOf } from "./apply.ts";
+import type { Family, Rule } from "./rule.ts";
 import { namedStore } from "./targets/database.ts";
 import { type Evidence, productionTarget } from "./targets/deployment.ts";
 import { liveAccount } from "./targets/money.ts";
 
 type Draft = Omit<Rule, "class" | "reason"> & { reason?: string; evidence?: Evidence };
 
-export function deployRule<const D extends Draft>(draft: D): Rule & D {
+export function deployRule(draft: Draft): Rule {
   return {
     class: "prod-deploy",
     reason: "Changes production, or a target that cannot be shown to be anything else.",
@@ -16,7 +16,7 @@ export function deployRule<const D extends Draft>(draft: D): Rule & D {
   };
 }
 
-export function secretRule<const D extends Draft>(draft: D): Rule & D {
+export function secretRule(draft: Draft): Rule {
   return {
     class: "secret-rotation",
     reason: "Creates, changes or revokes a secret that running services may depend on.",
@@ -28,7 +28,7 @@ export function secretRule<const D extends Draft>(draft: D): Rule & D {
   };
 }
 
-export function databaseRule<const D extends Draft>(draft: D): Rule & D {
+export function databaseRule(draft: Draft): Rule {
   return {
     class: "irreversible-db",
     reason: "Destroys data in a database that is not plainly a test or scratch one.",
@@ -37,7 +37,7 @@ export function databaseRule<const D extends Draft>(draft: D): Rule & D {
   };
 }
 
-export function storageRule<const D extends Draft>(draft: D): Rule & D {
+export function storageRule(draft: Draft): Rule {
   return {
     class: "data-loss",
     reason: "Deletes stored data that may have no other copy.",
@@ -46,11 +46,11 @@ export function storageRule<const D extends Draft>(draft: D): Rule & D {
   };
 }
 
-export function postRule<const D extends Draft>(draft: D): Rule & D {
+export function postRule(draft: Draft): Rule {
   return { class: "public-post", reason: "Puts something before other people, and cannot be taken back.", ...draft };
 }
 
-export function moneyRule<const D extends Draft>(draft: D): Rule & D {
+export function moneyRule(draft: Draft): Rule {
   return {
     class: "finance-legal",
     reason: "Moves money or makes a commitment, with no sign of a test mode.",
@@ -60,10 +60,7 @@ export function moneyRule<const D extends Draft>(draft: D): Rule & D {
 }
 
 /** A family for tools that need no more than a list of commands each. */
-export function listed(
-  rules: readonly (Rule & { commands: CommandsByTool })[],
-  traits: Omit<Family, "tools" | "rules"> = {},
-): Family {
-  const tools = new Set(rules.flatMap((rule) => Object.keys(rule.commands)));
+export function listed(rules: readonly Rule[], traits: Omit<Family, "tools" | "rules"> = {}): Family {
+  const tools = new Set(rules.flatMap((rule) => toolsOf(rule)));
   return { partial: true, ...traits, tools: [...tools], rules };
 }

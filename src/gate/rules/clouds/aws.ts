@@ -1,5 +1,5 @@
 import { fits } from "../arguments.ts";
-import { sqlRules } from "../databases/sql-rules.ts";
+import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
@@ -87,7 +87,8 @@ export const aws: Family = {
         allowed: ["aws rds delete-db-instance --db-instance-identifier orders-test"],
       },
     }),
-    ...sqlRules("aws", {
+    scriptRule({
+      id: "aws.sql",
       when: ({ args }) => args.has("--sql", "--query-string", "--statement"),
       text: ({ args }) => args.values("--sql", "--query-string", "--statement"),
       names: ({ args }) => args.values("--database", "--resource-arn", "--cluster-identifier", "--profile"),

@@ -1,5 +1,5 @@
 import { fits } from "../arguments.ts";
-import { sqlRules } from "../databases/sql-rules.ts";
+import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
@@ -81,7 +81,8 @@ export const gcloud: Family = {
         allowed: ["gcloud sql databases delete shop_test --instance main"],
       },
     }),
-    ...sqlRules("gcloud", {
+    scriptRule({
+      id: "gcloud.sql",
       when: ({ args }) => args.has("--sql", "--ddl"),
       text: ({ args }) => args.values("--sql", "--ddl"),
       names: ({ args }) => [...args.operands, ...args.values("--instance", "--project")],

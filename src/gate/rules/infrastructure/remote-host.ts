@@ -2,7 +2,7 @@ import type { Scene } from "../../types.ts";
 import { fits } from "../arguments.ts";
 import { firstVerb } from "../guess/vocabulary.ts";
 import { deployRule } from "../kinds.ts";
-import type { Call, Rule } from "../rule.ts";
+import type { Call, Family, Rule } from "../rule.ts";
 import { hostOf, shown, standingOf, wordsOf } from "../targets/names.ts";
 
 const POD_KEY = "kube.exec";
@@ -60,8 +60,7 @@ function liveHost({ remote, scene }: Call): string | undefined {
   return standingOf([host], scene) === "safe" ? undefined : shown(remote.name);
 }
 
-/** Applies to every tool, whether or not it has rules. */
-export const remoteChange: Rule = deployRule({
+const remoteChange: Rule = deployRule({
   id: "remote.change",
   reason: "Runs a command that may change a remote host or pod, which cannot be shown to be anything but production.",
   when: (call) => call.remote !== undefined && !onlyReads(call),
@@ -80,3 +79,6 @@ export const remoteChange: Rule = deployRule({
     ],
   },
 });
+
+/** Judges every tool, whether or not it has rules of its own. */
+export const remoteHosts: Family = { tools: [], rules: [remoteChange] };

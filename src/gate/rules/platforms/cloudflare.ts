@@ -1,5 +1,5 @@
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
-import { sqlRules } from "../databases/sql-rules.ts";
+import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, secretRule, storageRule } from "../kinds.ts";
 import type { Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
@@ -25,7 +25,8 @@ export const wrangler: Family = {
         allowed: ["wrangler secret put API_KEY --env staging", "wrangler secret list"],
       },
     }),
-    ...sqlRules("wrangler", {
+    scriptRule({
+      id: "wrangler.sql",
       when: ({ args }) => args.is("d1 execute"),
       text: ({ args }) => args.values("--command"),
       files: ({ args }) => args.values("--file"),

@@ -1,5 +1,5 @@
 import { shellJoin } from "../../../support/text.ts";
-import { sqlRules } from "../databases/sql-rules.ts";
+import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, secretRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
@@ -56,7 +56,8 @@ export const heroku: Family = {
         allowed: ["heroku pg:backups:capture -a shop"],
       },
     }),
-    ...sqlRules("heroku", {
+    scriptRule({
+      id: "heroku.sql",
       when: ({ args }) => args.is("pg:psql|psql"),
       text: ({ args, stdin }) => [...args.values("-c", "--command"), stdin],
       files: ({ args }) => args.values("-f", "--file"),

@@ -25,10 +25,15 @@ const ENVIRONMENT_VARIABLES = [
 
 /** The names of a database, unless they show that it is a test or scratch one. */
 export function keptDatabase(call: Call, names: readonly (string | undefined)[]): string | undefined {
-  const place = call.remote?.kind === "ci" ? undefined : call.remote?.name;
-  const all = [...present(names).flatMap((name) => connectionNames(call, name)), ...present([place])];
+  const all = databaseNames(call, names);
   if (storeStandingOf(all, call.scene) === "safe") return undefined;
   return all.length > 0 ? [...new Set(all.map(shown))].join(", ") : `the default database of ${call.tool}`;
+}
+
+/** What connection strings, and the host or container that the client runs in, say of a database. */
+export function databaseNames(call: Call, names: readonly (string | undefined)[]): string[] {
+  const place = call.remote?.kind === "ci" ? undefined : call.remote?.name;
+  return [...present(names).flatMap((name) => connectionNames(call, name)), ...present([place])];
 }
 
 /** `keptDatabase` for a command that names its database, bucket or volume in flags and operands. */

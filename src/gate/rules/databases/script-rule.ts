@@ -1,0 +1,90 @@
+import { UNKNOWN } from "../../types.ts";
+import { databaseRule } from "../kinds.ts";
+import type { Call, Rule, RuleInfo, Target } from "../rule.ts";
+import { databaseNames, keptDatabase } from "../targets/database.ts";
+import { shown, standingOf } from "../targets/names.ts";
+import { followFile, present } from "../targets/settings.ts";
+import { type Effect, readSql } from "./sql.ts";
+
+type Found = (call: Call) => readonly (string | undefined)[];
+
+/** Where a database client gets its statements from, and where it sends them. */
+export interface ScriptSource extends Pick<Rule, "commands" | "when"> {
+  text: Found;
+  files?: Found;
+  /** Connection strings, hosts and database names. */
+  names: Found;
+  /** SQL unless given. */
+  read?: (script: string) => Effect[];
+}
+
+/** Judges the statements that a client will run. Beside what destroys data, it gates passwords and writes to production. */
+export function scriptRule(draft: ScriptSource & Pick<RuleInfo, "id" | "examples">): Rule {
+  return databaseRule({
+    ...draft,
+    reason: "Drops, empties or rewrites whole tables in a database that is not plainly a test or scratch one.",
+    target: (call) => {
+      let names = draft.names(call);
+      const targets: Target[] = [];
+      for (const effect of effectsOf(call, draft)) {
+        if (effect.kind === "connect") names = [...namesOfServer(call, names), effect.name];
+        else targets.push(judgeEffect(call, effect.kind, names) ?? "");
+      }
+      return targets.filter((target) => target !== "");
+    },
+  });
+}
+
+/** The client has no statements in its arguments, so it reads them from standard input, and they could be gated. */
+export function readsStdin(call: Call, source: ScriptSource): boolean {
+  const withoutInput = { ...call, stdin: undefined };
+  const given = present([...source.text(withoutInput), ...(source.files?.(call) ?? [])]);
+  return given.every((text) => text === "-") && keptDatabase(call, source.names(call)) !== undefined;
+}
+
+function judgeEffect(call: Call, kind: Effect["kind"], given: ReturnType<Found>): Target | undefined {
+  if (kind === "destroys") return keptDatabase(call, given);
+  const names = databaseNames(call, given);
+  const standing = standingOf(names, call.scene);
+  const target = names.map(shown).join(", ") || `the default database of ${call.tool}`;
+  if (kind === "sets-password" && standing !== "safe") {
+    return {
+      target,
+      class: "secret-rotation",
+      reason: "Sets a database password that running services may depend on.",
+    };
+  }
+  if (standing !== "production") return undefined;
+  return { target, class: "prod-deploy", reason: "Changes a production database, or runs unread statements on one." };
+}
+
+/** After `USE other`, a scratch name no longer says where statements go, and a production one still does. */
+function namesOfServer(call: Call, names: ReturnType<Found>): string[] {
+  return present(names).filter((name) => keptDatabase(call, [name]) !== undefined);
+}
+
+/** Each kind of effect once for each database, with included files read in place. */
+function effectsOf(call: Call, source: ScriptSource): Effect[] {
+  const followed = new Set<string>();
+  const ofFile = (file: string | undefined): Effect[] => {
+    if (file === undefined || followed.has(file)) return [];
+    followed.add(file);
+    const script = file === "-" ? call.stdin : followFile(call, file);
+    return script === undefined ? [{ kind: "writes" }] : ofScript(script);
+  };
+  const ofScript = (script: string): Effect[] =>
+    script.trimStart().startsWith(UNKNOWN)
+      ? [{ kind: "writes" }, ...ofScript(script.replaceAll(UNKNOWN, ";"))]
+      : (source.read ?? readSql)(script).flatMap((effect) =>
+          effect.kind === "include" ? ofFile(effect.name) : effect,
+        );
+  const effects = [
+    ...present(source.text(call)).flatMap(ofScript),
+    ...present(source.files?.(call) ?? []).flatMap(ofFile),
+  ];
+  const seen = new Set<string>();
+  return effects.filter(({ kind }) => {
+    if (kind === "connect") seen.clear();
+    return !seen.has(kind) && seen.add(kind);
+  });
+}
