@@ -1,4 +1,4 @@
-import type { Decision, Rung } from "../journal/events/question.ts";
+import type { Decision, Evidence, Rung } from "../journal/events/question.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import type { Stage } from "../workspace/stages.ts";
@@ -13,6 +13,8 @@ export interface DecisionView extends Decision {
   by: string | null;
   /** The answer is a secret, and is not in the journal. */
   withheld: boolean;
+  /** The operator refused to answer. */
+  declined: boolean;
   review: { right: boolean; correction: string | null; by: string } | null;
 }
 
@@ -22,7 +24,7 @@ export class Decisions {
   private readonly task: string | null;
   private stage: Stage | null = null;
   private readonly byId = new Map<string, DecisionView>();
-  private readonly answers = new Map<string, Partial<DecisionView>>();
+  private readonly outcomes = new Map<string, Partial<DecisionView>>();
   private readonly waiting = new Map<string, DecisionView[]>();
 
   constructor(task: string | undefined) {
@@ -35,22 +37,27 @@ export class Decisions {
     if (record.type === "request.answered") {
       const { withheld, by } = record;
       const answer = { status: "answered", rung: 5, answer: withheld ? null : record.answer, by, withheld } as const;
-      this.answers.set(record.id, answer);
-      for (const decision of this.waiting.get(record.id) ?? []) Object.assign(decision, answer);
-      this.waiting.delete(record.id);
+      this.settle(record.id, answer);
     }
+    if (record.type === "request.denied") this.settle(record.id, { declined: true, by: record.by });
     if (record.type === "decision.reviewed") {
       const decision = this.byId.get(record.id);
       if (decision) decision.review = { right: record.right, correction: record.correction, by: record.by };
     }
   }
 
+  private settle(request: string, outcome: Partial<DecisionView>): void {
+    this.outcomes.set(request, outcome);
+    for (const decision of this.waiting.get(request) ?? []) Object.assign(decision, outcome);
+    this.waiting.delete(request);
+  }
+
   private addDecision(record: Decision & { at: string }): void {
     const { id, at, question, options, status, answer, rung, triage, evidence, candidates, request } = record;
     const decision: DecisionView = {
       ...{ id, task: this.task, at, stage: this.stage, question, options, status, answer, rung },
-      ...{ triage, evidence, candidates, request, by: null, withheld: false, review: null },
-      ...(request && rung === 5 ? this.answers.get(request) : {}),
+      ...{ triage, evidence, candidates, request, by: null, withheld: false, declined: false, review: null },
+      ...(request && rung === 5 ? this.outcomes.get(request) : {}),
     };
     this.all.push(decision);
     this.byId.set(id, decision);
@@ -76,9 +83,19 @@ export function withoutRepeats(decisions: DecisionView[]): DecisionView[] {
   for (const decision of decisions) {
     const key = JSON.stringify([decision.task, questionKey(decision.question), decision.answer]);
     const first = distinct.get(key);
-    if (!first || (decision.review && !first.review)) distinct.set(key, decision);
+    if (!first || isUnanswered(first) || (decision.review && !first.review)) distinct.set(key, decision);
   }
   return [...distinct.values()];
+}
+
+/** Of these the latest counts, since the operator may have declined one and answered the next with a secret. */
+function isUnanswered({ status }: DecisionView): boolean {
+  return status === "escalated";
+}
+
+/** Evidence that adds something: an assumption's only repeats its reason, and the operator needs none. */
+export function evidenceOf({ evidence, triage, rung, candidates }: DecisionView): Evidence[] {
+  return rung === 5 && candidates.length === 0 ? [] : evidence.filter(({ text }) => text !== triage.reason);
 }
 
 export function questionKey(question: string): string {
@@ -89,6 +106,7 @@ export function questionKey(question: string): string {
 }
 
 export function describeDecider(decision: DecisionView): string {
+  if (decision.declined) return `declined by ${decision.by}`;
   if (decision.status === "escalated")
     return `sent to the operator${decision.request ? ` as ${decision.request}` : ""}`;
   if (decision.status === "assumed" || !decision.rung) return "assumed";

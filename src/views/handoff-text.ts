@@ -49,12 +49,15 @@ function opening({ run, archive, damage, written_at }: Handoff): string[] {
   ];
 }
 
-function stepItems({ steps, checkpoint, open_fix_since: openFix }: Handoff): string[] {
+function stepItems({ steps, checkpoint, archive, open_fix_since: openFix }: Handoff): string[] {
+  const command = steps.command ? [`the command ${code(steps.command.text)}`] : [];
+  const done = [...steps.done, ...(steps.command?.finished ? command : []), ...(archive ? ["archive"] : [])];
+  const left = archive ? [] : [...steps.left, ...(steps.command?.finished ? [] : command), "archive"];
   const commit = checkpoint?.head ? `, at commit ${checkpoint.head.slice(0, 7)}` : "";
   return [
-    `Done: ${steps.done.join(", ") || "no stage"}`,
+    `Done: ${done.join(", ") || "no stage"}`,
     ...(steps.current ? [`Started and not finished: ${steps.current}`] : []),
-    `Left: ${[...steps.left, "archive"].join(", ")}`,
+    `Left: ${left.join(", ") || "nothing"}`,
     `Last checkpoint: ${checkpoint ? `after ${checkpoint.stage}, ${checkpoint.at}${commit}` : "none"}`,
     ...(steps.last_action ? [`Last action: ${code(steps.last_action)}`] : []),
     ...(openFix ? [`A \`dr fix --begin\` from ${openFix} has had no verdict; its edits are still in the tree`] : []),

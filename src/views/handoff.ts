@@ -8,7 +8,7 @@ import { gitOutput } from "../support/git.ts";
 import { printable } from "../support/text.ts";
 import { timestamp } from "../support/time.ts";
 import { takeSnapshot, uncommittedFiles } from "../workspace/snapshot.ts";
-import { ROUTES, type Stage } from "../workspace/stages.ts";
+import type { Stage } from "../workspace/stages.ts";
 import { DEFAULT_COMPLEXITY, NO_BRIEF, readTask } from "../workspace/tasks/read.ts";
 import { type BudgetView, budgetOf } from "./budget.ts";
 import { filesChanged } from "./changes.ts";
@@ -19,6 +19,7 @@ import { journalOf, readState } from "./journals.ts";
 import { type NextStep, nextSteps } from "./next-steps.ts";
 import { outcomeOfAction, wasStarted } from "./outcomes.ts";
 import { type RunView, runOf } from "./run.ts";
+import { type Steps, stepsOf } from "./steps.ts";
 
 export interface Repository {
   branch: string | null;
@@ -40,7 +41,7 @@ export interface Handoff {
   damage: string | null;
   goal: string;
   non_goals: string[];
-  steps: { done: Stage[]; current: Stage | null; left: Stage[]; last_action: string | null };
+  steps: Steps;
   checkpoint: { stage: Stage; at: string; head: string | null } | null;
   evidence: { decisions: DecisionView[]; checks: CheckResult[]; probes: ProbeResult[] };
   /** Open questions on which the sources disagree. */
@@ -67,9 +68,7 @@ export function handoffOf(session: TaskSession): Handoff {
   const details = readTask(root, task);
   const run = runOf(root, task, state);
   const budget = budgetOf(state, config);
-  const stagesLeft = ROUTES[details?.complexity ?? DEFAULT_COMPLEXITY].filter(
-    (stage) => !state.finished.includes(stage),
-  );
+  const steps = stepsOf(state, details?.complexity ?? DEFAULT_COMPLEXITY);
   const decisions = withoutRepeats(history.decisions);
   const isConflict = ({ status, candidates }: DecisionView): boolean => status === "escalated" && candidates.length > 1;
   const { checkpoint } = state;
@@ -83,7 +82,7 @@ export function handoffOf(session: TaskSession): Handoff {
     damage,
     goal: printable(details?.brief ?? NO_BRIEF),
     non_goals: details?.nonGoals.map(printable) ?? [],
-    steps: { done: state.finished, current: state.stage, left: stagesLeft, last_action: state.lastAction },
+    steps,
     checkpoint: checkpoint && { stage: checkpoint.stage, at: checkpoint.at, head: checkpoint.snapshot.head },
     evidence: {
       decisions: decisions.filter(({ status }) => status !== "escalated").slice(-LATEST_SHOWN),
@@ -101,7 +100,16 @@ export function handoffOf(session: TaskSession): Handoff {
     pending_requests: state.requests
       .filter(({ status }) => status === "pending")
       .map(({ id, kind, summary, details }) => ({ id, kind, summary, details })),
-    next_steps: nextSteps({ task, config, state, run, budget, lastStage: history.lastStage, stagesLeft, damage }),
+    next_steps: nextSteps({
+      task,
+      config,
+      state,
+      run,
+      budget,
+      lastStage: history.lastStage,
+      stagesLeft: steps.left,
+      damage,
+    }),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Journal } from "../journal/journal.ts";
 import type { JournalRecord, RecordOf } from "../journal/record.ts";
+import type { Snapshot } from "../workspace/snapshot.ts";
 import type { Stage } from "../workspace/stages.ts";
 import { Decisions, type DecisionView } from "./decisions.ts";
 
@@ -15,6 +16,8 @@ export interface History {
   /** When each `dr fix --begin` that never had a verdict was given. */
   abandonedFixes: string[];
   lastChecks: RecordOf<"checks.ran"> | null;
+  /** The project at the end of the stage or run in which those checks ran. */
+  checked: Snapshot | null;
   /** The latest result of each probe. */
   probes: Map<string, RecordOf<"probe.ran">>;
   recoveries: Recovery[];
@@ -29,6 +32,7 @@ export function readHistory(journal: Journal): History {
     fixes: [],
     abandonedFixes: [],
     lastChecks: null,
+    checked: null,
     probes: new Map(),
     recoveries: [],
     lastStage: null,
@@ -37,7 +41,9 @@ export function readHistory(journal: Journal): History {
   let isFixOpen = false;
   for (const record of journal.records()) {
     decisions.add(record);
-    if (record.type === "checks.ran") history.lastChecks = record;
+    if (record.type === "checks.ran") Object.assign(history, { lastChecks: record, checked: null });
+    if (history.lastChecks && (record.type === "stage.finished" || record.type === "run.ended"))
+      history.checked ??= record.snapshot;
     if (record.type === "probe.ran") history.probes.set(record.name, record);
     if (record.type === "stage.started") history.lastStage = record.stage;
     if (record.type === "run.started") history.runs++;

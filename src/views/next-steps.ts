@@ -46,7 +46,11 @@ function decide({ id, kind, topic, summary, options }: Request): NextStep[] {
   if (kind === "question") {
     const answer = options?.length ? `<one of: ${options.join(" | ")}>` : "<answer>";
     return [
-      step(`Answer ${id}`, `The task goes on with your answer to ${what}.`, `dr answer ${id} ${shellQuote(answer)}`),
+      step(
+        `Answer ${id}`,
+        `The task gets your answer to ${what} when it goes on.`,
+        `dr answer ${id} ${shellQuote(answer)}`,
+      ),
       step(`Decline ${id}`, "The question stays unanswered, and whoever asked it is told.", `dr deny ${id}`),
     ];
   }
@@ -64,12 +68,12 @@ function resume(situation: Situation): NextStep {
   const words = [executable, task, ...budgetFlags(situation), ...(command ? ["--", ...command] : [])];
   const stage = form === "stage" ? (lastStage ?? "do") : stagesLeft[0];
   const agentWork = stage
-    ? `Runs the ${stage} stage, and tells the agent what changed meanwhile.`
+    ? `Runs the ${stage} stage${state.run ? ", and tells the agent what changed meanwhile" : " with the agent"}.`
     : "No stage is left to run.";
   const spent = MEASURES.filter(({ key }) => budget[key].left === 0).map(({ label }) => label);
   const effects = [
     command ? "Runs the command again from its first line, in the folder that you are in." : agentWork,
-    "Answers are kept; a gated action that already ran needs a new approval.",
+    ...(state.run ? ["Answers are kept; a gated action that already ran needs a new approval."] : []),
     ...(spent.length > 0 ? [`The limit on ${spent.join(" and ")} is spent; any higher value will do.`] : []),
     ...(command?.some((word) => word.includes(MASK)) ? [`Put the secret back in place of ${MASK}.`] : []),
   ];

@@ -15,7 +15,7 @@ export function reportText(report: Report): string {
     tasks.length === 1
       ? ["Task", tasks[0]?.task ?? ""]
       : ["Tasks", ...tasks.map((task) => `${task.task}: ${brief(task)}`)],
-    ["Questions", String(questions.total)],
+    ["Questions", `${questions.total}${questions.repeats > 0 ? ` (and ${plural(questions.repeats, "repeat")})` : ""}`],
     ...rungs,
     ["  assumed", String(questions.assumed)],
     ["  unanswered", String(questions.unanswered)],

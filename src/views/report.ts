@@ -1,13 +1,17 @@
-import type { Rung } from "../journal/events/question.ts";
+import type { Decision, Rung } from "../journal/events/question.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { verifyJournal } from "../journal/verify.ts";
+import { sha256 } from "../support/hash.ts";
+import { questionKey } from "./decisions.ts";
 import { journalName } from "./journals.ts";
 
-/** Counts only, so that a report's memory does not grow with the journal. */
 export interface Tally {
-  /** `by_rung` holds answered questions; `unanswered` went to the operator, and still has no answer. */
-  questions: { total: number; by_rung: Record<Rung, number>; assumed: number; unanswered: number };
+  /**
+   * `by_rung` holds answered questions; `unanswered` went to the operator, and has no answer.
+   * `repeats` were asked again in the same task with the same answer, as by a resumed script, and are in no other count.
+   */
+  questions: { total: number; by_rung: Record<Rung, number>; assumed: number; unanswered: number; repeats: number };
   /** Requests raised. Each one needed a person. */
   interruptions: { total: number; questions: number; approvals: number };
   approvals: { approved: number; denied: number };
@@ -24,16 +28,28 @@ export function reportOf(journals: Journal[]): Report {
   const total = emptyTally();
   const tasks = journals.map((journal) => {
     const own = emptyTally();
-    const counters = [new Counter(own), new Counter(total)];
-    for (const record of journal.records()) for (const counter of counters) counter.add(record);
+    const counter = new Counter(own);
+    for (const record of journal.records()) counter.add(record);
+    addCounts(total, own);
     return { task: journalName(journal), damage: verifyJournal(journal).problem, ...own };
   });
+  for (const { reviews } of [total, ...tasks])
+    reviews.share_right = reviews.reviewed > 0 ? reviews.right / reviews.reviewed : null;
   return { ...total, tasks };
+}
+
+/** Both have the same shape. */
+function addCounts(sum: object, more: object): void {
+  for (const [key, value] of Object.entries(more)) {
+    const current = Reflect.get(sum, key);
+    if (typeof value === "number") Reflect.set(sum, key, current + value);
+    else if (value !== null) addCounts(current, value);
+  }
 }
 
 function emptyTally(): Tally {
   return {
-    questions: { total: 0, by_rung: { 1: 0, 2: 0, 3: 0, 4: 0, 5: 0 }, assumed: 0, unanswered: 0 },
+    questions: { total: 0, by_rung: { 1: 0, 2: 0, 3: 0, 4: 0, 5: 0 }, assumed: 0, unanswered: 0, repeats: 0 },
     interruptions: { total: 0, questions: 0, approvals: 0 },
     approvals: { approved: 0, denied: 0 },
     fixes: { inline: 0, backlog: 0, gate: 0 },
@@ -44,8 +60,10 @@ function emptyTally(): Tally {
 /** Adds one journal's records to a tally. */
 class Counter {
   private readonly tally: Tally;
-  /** Requests of escalated questions. Asking again while one waits, or collecting its answer, is the same question. */
-  private readonly escalated = new Set<string>();
+  /** Escalated questions by request. Asking again while one waits, or collecting its answer, is the same question. */
+  private readonly escalated = new Map<string, string>();
+  /** Digests, so that memory does not grow with the length of the questions. */
+  private readonly exchanges = new Set<string>();
   private readonly questionRequests = new Set<string>();
   private readonly verdicts = new Map<string, boolean>();
 
@@ -54,15 +72,10 @@ class Counter {
   }
 
   add(record: JournalRecord): void {
-    const { questions, interruptions, approvals, fixes } = this.tally;
+    const { interruptions, approvals, fixes } = this.tally;
     switch (record.type) {
       case "question.decided":
-        if (record.request && this.escalated.has(record.request)) break;
-        questions.total++;
-        if (record.status === "assumed") questions.assumed++;
-        else if (record.status === "escalated") questions.unanswered++;
-        else if (record.rung) questions.by_rung[record.rung]++;
-        if (record.request && record.status === "escalated") this.escalated.add(record.request);
+        this.question(record);
         break;
       case "request.raised":
         interruptions.total++;
@@ -70,9 +83,7 @@ class Counter {
         if (record.draft.kind === "question") this.questionRequests.add(record.id);
         break;
       case "request.answered":
-        if (!this.escalated.has(record.id)) break;
-        questions.unanswered--;
-        questions.by_rung[5]++;
+        this.answer(record.id, record.answer);
         break;
       case "request.approved":
         approvals.approved++;
@@ -89,6 +100,29 @@ class Counter {
     }
   }
 
+  private question({ question, answer, status, rung, request }: Decision): void {
+    const { questions } = this.tally;
+    const isRepeat = answer !== null && this.exchanges.has(exchangeOf(question, answer));
+    if (isRepeat || (request && this.escalated.has(request))) {
+      questions.repeats++;
+      return;
+    }
+    questions.total++;
+    if (status === "assumed") questions.assumed++;
+    else if (status === "escalated") questions.unanswered++;
+    else if (rung) questions.by_rung[rung]++;
+    if (answer !== null) this.exchanges.add(exchangeOf(question, answer));
+    if (request && status === "escalated") this.escalated.set(request, question);
+  }
+
+  private answer(request: string, answer: string): void {
+    const question = this.escalated.get(request);
+    if (question === undefined) return;
+    this.tally.questions.unanswered--;
+    this.tally.questions.by_rung[5]++;
+    this.exchanges.add(exchangeOf(question, answer));
+  }
+
   /** A second verdict on a decision replaces the first. */
   private review(id: string, isRight: boolean): void {
     const { reviews } = this.tally;
@@ -96,7 +130,10 @@ class Counter {
     if (earlier === undefined) reviews.reviewed++;
     else reviews[earlier ? "right" : "wrong"]--;
     reviews[isRight ? "right" : "wrong"]++;
-    reviews.share_right = reviews.right / reviews.reviewed;
     this.verdicts.set(id, isRight);
   }
+}
+
+function exchangeOf(question: string, answer: string): string {
+  return sha256(`${questionKey(question)}\n${answer}`);
 }

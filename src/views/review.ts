@@ -2,7 +2,14 @@ import type { Journal } from "../journal/journal.ts";
 import { usageError } from "../support/errors.ts";
 import { oneLine } from "../support/text.ts";
 import { columns } from "./columns.ts";
-import { type DecisionView, describeAnswer, describeDecider, readDecisions, withoutRepeats } from "./decisions.ts";
+import {
+  type DecisionView,
+  describeAnswer,
+  describeDecider,
+  evidenceOf,
+  readDecisions,
+  withoutRepeats,
+} from "./decisions.ts";
 import { journalName } from "./journals.ts";
 import type { Proposal } from "./proposals.ts";
 
@@ -27,15 +34,15 @@ export function awaitingReview(decisions: DecisionView[]): DecisionView[] {
 }
 
 export function decisionText(decision: DecisionView): string {
-  const { id, task, question, options, triage, evidence, review } = decision;
+  const { id, task, question, options, triage, review } = decision;
   const verdict = review?.right ? "right" : `wrong: ${oneLine(review?.correction ?? "", 1000)}`;
   return columns([
     ["Decision", `${id}${task ? ` in ${task}` : ""}`],
     ["Question", oneLine(question, 1000)],
     ["Options", ...options.map((option) => oneLine(option))],
     ["Answer", `${oneLine(describeAnswer(decision), 1000)} (${oneLine(describeDecider(decision))})`],
-    ["Triage", oneLine(triage.reason, 500)],
-    ["Evidence", ...evidence.map(({ source, text }) => oneLine(`${source}: ${text}`))],
+    ["Why", oneLine(triage.reason, 500)],
+    ["Evidence", ...evidenceOf(decision).map(({ source, text }) => oneLine(`${source}: ${text}`))],
     ["Review", ...(review ? [`${verdict} (${oneLine(review.by)})`] : [])],
   ]);
 }

@@ -14,7 +14,13 @@ export function statusText(status: Status): string {
     status.tasks.length > 0
       ? `${status.tasks.length} are in progress; name one with --task or DATARIM_TASK_ID`
       : 'none; start one with dr-auto "<brief>"';
-  const workspace = columns([["Task", none], ["Auto mode", describeMode(status)], ...troubleRows(status)]);
+  // "None pending" above the tasks would seem to speak for them.
+  const hasOwnNews = status.tasks.length === 0 || status.requests.length > 0 || status.damage !== null;
+  const workspace = columns([
+    ["Task", none],
+    ["Auto mode", describeMode(status)],
+    ...(hasOwnNews ? troubleRows(status) : []),
+  ]);
   return [workspace, ...status.tasks.map((task) => columns([taskRow(task), ...detailRows(task)]))].join("\n\n");
 }
 

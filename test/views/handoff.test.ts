@@ -80,6 +80,16 @@ test.each([
   expect(commandsOf(box)).toEqual([command, "dr-archive DEV-0001"]);
 });
 
+test.each([
+  [10, /Done: no stage\n- Left: the command `\.\/work\.sh`, archive/],
+  [0, /Done: the command `\.\/work\.sh`\n- Left: archive/],
+])("a wrapped command that ended with exit %i stands in place of the stages", (exit, steps) => {
+  const box = taskBox({}, {}, { git: false });
+  box.append(started({ form: "command", command: ["./work.sh"] }));
+  box.ended(exit, "it ended");
+  expect(box.read(writeHandoff(box.session()))).toMatch(steps);
+});
+
 describe("changes since the pause", () => {
   test("are none before a first stop, or when nothing moved", () => {
     const box = taskBox();

@@ -13,12 +13,14 @@ test("the report counts each question once, and the latest verdict on each answe
   const box = taskBox({}, {}, { git: false });
   box.append(
     decided("D-0001"),
-    decided("D-0002", { rung: 3 }),
-    decided("D-0003", { status: "assumed", rung: null }),
+    decided("D-0002", { question: "Delimiter?", rung: 3 }),
+    decided("D-0003", { question: "Continue?", status: "assumed", rung: null }),
     escalated("D-0004", "R-0001", "Colour?"),
     decided("D-0005", { status: "escalated", rung: 5, answer: null, request: "R-0001" }),
     answered("R-0001", "blue"),
     decided("D-0006", { rung: 5, answer: "blue", request: "R-0001" }),
+    decided("D-0008", { question: "colour", rung: 3, answer: "blue" }),
+    decided("D-0009"),
     escalated("D-0007", "R-0002", "Price?"),
     denied("R-0002"),
     ran("R-0003", "npm publish", 0),
@@ -32,7 +34,7 @@ test("the report counts each question once, and the latest verdict on each answe
   expect(report.tasks[0]).toEqual({
     task: "DEV-0001",
     damage: null,
-    questions: { total: 5, by_rung: { 1: 1, 2: 0, 3: 1, 4: 0, 5: 1 }, assumed: 1, unanswered: 1 },
+    questions: { total: 5, by_rung: { 1: 1, 2: 0, 3: 1, 4: 0, 5: 1 }, assumed: 1, unanswered: 1, repeats: 4 },
     interruptions: { total: 4, questions: 2, approvals: 2 },
     approvals: { approved: 1, denied: 1 },
     fixes: { inline: 1, backlog: 0, gate: 0 },

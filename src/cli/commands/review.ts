@@ -40,7 +40,8 @@ export async function reviewCommand(id: string | undefined, options: ReviewOptio
 
 function giveVerdict(session: Session, journals: Journal[], id: string | undefined, options: ReviewOptions): void {
   refuseInsideRun(session, "dr review");
-  if (id === undefined) throw usageError("name the decision, as in `dr review D-1a2b --right`; `dr review` lists them");
+  if (id === undefined)
+    throw usageError("name the decision, as in `dr review D-3c9e41 --right`; `dr review` lists them");
   if (options.right && options.wrong !== undefined) throw usageError("give --right or --wrong, not both");
   const decision = findDecision(journals, id);
   const memory = record(session, decision, options.wrong);

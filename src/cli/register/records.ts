@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { define } from "./define.ts";
 
 export function registerRecordCommands(program: Command): void {
@@ -20,14 +20,16 @@ export function registerRecordCommands(program: Command): void {
   define(program, {
     signature: "report",
     summary: "show what was decided, and by whom",
-    examples: ["dr report --task DEV-0007"],
+    examples: ["dr report --task DEV-0007", "dr report --all"],
     shared,
-  }).action(async (options) => (await import("../commands/report.ts")).reportCommand(options));
+  })
+    .addOption(new Option("--all", "every task of the workspace, archived ones too").conflicts("task"))
+    .action(async (options) => (await import("../commands/report.ts")).reportCommand(options));
 
   define(program, {
     signature: "review [id]",
     summary: "mark decisions right or wrong",
-    examples: ["dr review", 'dr review D-3c9e --wrong "5433"'],
+    examples: ["dr review", 'dr review D-3c9e41 --wrong "5433"'],
     shared,
   })
     .option("--right", "the decision was right")

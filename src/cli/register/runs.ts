@@ -35,13 +35,16 @@ export function registerRunCommands(program: Command): void {
 
   const init = define(program, {
     signature: "init <brief>",
-    summary: "create a task and print its id",
+    summary: "create a task, or start a backlog item, and print its id",
     examples: ['dr-init "add CSV export" --complexity L3 --non-goal "Excel files"'],
     shared: ["json"],
   });
-  withNewTaskOptions(init).action(async (brief, options) =>
-    (await import("../commands/init.ts")).initCommand(brief, options),
-  );
+  withNewTaskOptions(init)
+    .allowExcessArguments()
+    .action(async (brief, options) => {
+      if (init.args.length > 1) throw usageError("too many arguments: put the brief in quotes");
+      (await import("../commands/init.ts")).initCommand(brief, options);
+    });
 
   for (const stage of STAGES) {
     const command = define(program, {

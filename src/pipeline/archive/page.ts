@@ -7,14 +7,17 @@ import { oneLine, plural } from "../../support/text.ts";
 import { budgetOf, describeBudget } from "../../views/budget.ts";
 import { checkItems } from "../../views/checks-text.ts";
 import { decisionItem } from "../../views/decision-item.ts";
-import { withoutRepeats } from "../../views/decisions.ts";
+import { questionKey, withoutRepeats } from "../../views/decisions.ts";
 import type { History } from "../../views/history.ts";
 import { bullets, code, inline, paragraphs, quote, section, withBullets } from "../../views/markdown.ts";
 import { outcomeOfApproval } from "../../views/outcomes.ts";
+import { describeRun, runOf } from "../../views/run.ts";
+import { stepsOf } from "../../views/steps.ts";
+import { takeSnapshot } from "../../workspace/snapshot.ts";
 import { fieldOf, frontMatter, yamlText } from "../../workspace/tasks/markdown.ts";
 import { readTaskPage, type Task } from "../../workspace/tasks/read.ts";
 import { today } from "../../workspace/tasks/templates.ts";
-import { workSection } from "./work-section.ts";
+import { changedSinceChecks, workSection } from "./work-section.ts";
 
 export interface ArchiveFacts {
   task: Task;
@@ -34,13 +37,15 @@ export function archivePage(session: TaskSession, facts: ArchiveFacts): string {
   const questions = decisions.filter(({ status }) => status !== "assumed");
   const checks = checkItems(history.lastChecks?.results ?? [], [...history.probes.values()]);
   const nonGoals = task.nonGoals.map((text) => inline(text, 1000));
+  const now = takeSnapshot(session.project);
   const page = paragraphs(
     header(session, facts),
     `# Archive: ${task.id}${task.title === task.id ? "" : ` — ${inline(task.title)}`}`,
+    outcomeOf(session, facts),
     cautions.length > 0 ? section("Needs attention", bullets(cautions.map((text) => inline(text, 1000)))) : "",
     section("Brief", quote(task.brief), ...(nonGoals.length > 0 ? ["Non-goals:", bullets(nonGoals)] : [])),
-    workSection(session.project, state.baseline, history.fixes),
-    section("Checks", bullets(checks) || "No checks were run."),
+    workSection(session.project, state.baseline, now, history.fixes),
+    section("Checks", bullets(checks) || "No checks were run.", changedSinceChecks(session.project, history, now)),
     section("Inline-resolved gaps", bullets(history.fixes.filter(({ verdict }) => verdict === "inline").map(fixItem))),
     section("Deferred items", bullets(deferredFixes(history.fixes).map(fixItem))),
     section("Questions", bullets([...questions.map(decisionItem), ...otherQuestions(facts).map(questionItem)])),
@@ -54,6 +59,20 @@ export function archivePage(session: TaskSession, facts: ArchiveFacts): string {
     section("Record", bullets(recordItems(facts))),
   );
   return `${page}\n`;
+}
+
+/** How far the work got, so that a task which was cut short cannot pass for a finished one. */
+function outcomeOf({ root }: TaskSession, { task, state, history }: ArchiveFacts): string {
+  const { done, left } = stepsOf(state, task.complexity);
+  const run = runOf(root, task.id, state);
+  const which = history.runs > 1 ? `The last of ${history.runs} runs` : "The run";
+  const outcome =
+    run?.state === "live" ? "was still going when this was written" : run && inline(describeRun(run), 600);
+  return [
+    outcome ? `${which} ${outcome.replace(/\.$/, "")}.` : "No run was supervised.",
+    ...(done.length > 0 ? [`Stages finished: ${done.join(", ")}.`] : []),
+    ...(left.length > 0 ? [`Stages not finished: ${left.join(", ")}.`] : []),
+  ].join(" ");
 }
 
 /** Exactly Datarim's keys. `verification_outcome` counts the findings of its own verifier, which has not run. */
@@ -100,8 +119,10 @@ function fixItem({ what, files, lines, rationale, backlog, patch }: FixRecord): 
 
 /** Questions that reached the operator with no decision on record, as when the asker was stopped while it waited. */
 function otherQuestions({ state, history }: ArchiveFacts): Request[] {
-  const covered = new Set(history.decisions.map(({ request }) => request));
-  return state.requests.filter(({ kind, id }) => kind === "question" && !covered.has(id));
+  const covered = new Set(history.decisions.flatMap(({ request, question }) => [request, questionKey(question)]));
+  const isCovered = ({ id, summary, status }: Request): boolean =>
+    covered.has(id) || (status === "void" && covered.has(questionKey(summary)));
+  return state.requests.filter((request) => request.kind === "question" && !isCovered(request));
 }
 
 function questionItem({ id, summary, answer, by }: Request): string {
@@ -117,7 +138,6 @@ function approvalItem(request: Request): string {
 function recordItems({ state, history, verified }: ArchiveFacts): string[] {
   const head = state.length > 0 ? `, the last with hash ${code(state.hash)}` : "";
   return [
-    `Stages finished: ${state.finished.join(", ") || "none"}; ${plural(history.runs, "run")}`,
     ...history.recoveries.map(({ at, what }) => `${at}: ${inline(what)}`),
     `The journal ${verified ? "verifies" : "does not verify"}: ${plural(state.length, "record")}${head}`,
   ];

@@ -2,21 +2,35 @@ import type { FixRecord } from "../../journal/events/fix.ts";
 import type { Baseline } from "../../journal/events/run.ts";
 import { plural } from "../../support/text.ts";
 import { commitsAdded, type FileChange, filesChanged } from "../../views/changes.ts";
+import type { History } from "../../views/history.ts";
 import { bullets, code, firstOf, inline, section } from "../../views/markdown.ts";
-import { takeSnapshot } from "../../workspace/snapshot.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
 
 const FILES_SHOWN = 100;
 const COMMITS_SHOWN = 30;
+const NAMES_SHOWN = 10;
 
 /** Measured from the project as the task found it to the project as it is now. */
-export function workSection(project: string, baseline: Baseline | null, fixes: FixRecord[]): string {
-  return section("What changed", ...describeWork(project, baseline, fixes));
+export function workSection(project: string, baseline: Baseline | null, now: Snapshot, fixes: FixRecord[]): string {
+  return section("What changed", ...measureWork(project, baseline, now, fixes));
 }
 
-function describeWork(project: string, baseline: Baseline | null, fixes: FixRecord[]): string[] {
-  const now = takeSnapshot(project);
+/** Checks vouch only for the files as they were then. */
+export function changedSinceChecks(project: string, { checked }: History, now: Snapshot): string {
+  const files = (checked && filesChanged(project, checked, now)?.map(({ file }) => code(file))) ?? [];
+  return files.length > 0 ? `Changed after these checks: ${firstOf(files, NAMES_SHOWN).join(", ")}.` : "";
+}
+
+function measureWork(project: string, baseline: Baseline | null, now: Snapshot, fixes: FixRecord[]): string[] {
   if (!now.tree && !now.head) return ["Not measured: the project is not a git repository."];
-  if (!baseline?.tree) return ["Not measured: the journal has no record of the project as the task found it."];
+  if (baseline?.tree) return describeWork(project, baseline, now, fixes);
+  const unknown = "No run recorded the project as the task found it";
+  if (!now.head) return [`Not measured. ${unknown}.`];
+  const lastCommit = { head: now.head, tree: now.head, dirty: [] };
+  return [`${unknown}, so this is only what is uncommitted.`, ...describeWork(project, lastCommit, now, fixes)];
+}
+
+function describeWork(project: string, baseline: Baseline, now: Snapshot, fixes: FixRecord[]): string[] {
   const changes = filesChanged(project, baseline, now);
   if (!changes) return ["Not measured: git cannot compare the project with the snapshot taken when the task began."];
   const inlineFiles = new Set(fixes.filter(({ verdict }) => verdict === "inline").flatMap(({ files }) => files));
@@ -30,7 +44,9 @@ function describeWork(project: string, baseline: Baseline | null, fixes: FixReco
     changes.length > 0 ? `${plural(changes.length, "file")} changed (${size(changes)}).${ownWork}` : "No file changed.",
     bullets(firstOf(items, FILES_SHOWN)),
     ...(commits.length > 0 ? ["Commits:", bullets(firstOf(commits, COMMITS_SHOWN))] : []),
-    dirty.length > 0 ? `Edits made before the task began are not counted: ${firstOf(dirty, 10).join(", ")}.` : "",
+    dirty.length > 0
+      ? `Edits made before the task began are not counted: ${firstOf(dirty, NAMES_SHOWN).join(", ")}.`
+      : "",
   ];
 }
 

@@ -102,6 +102,7 @@ describe.each([
 test("it reports what it cannot vouch for", () => {
   const box = taskBox();
   logFix(box, judged("Never measured"));
+  box.write({ "new.js": "one\n" });
   const begun = { type: "fix.begun", snapshot: "abc" };
   box.append(begun, begun, judged("Never logged"), ran("R-0001", "npm publish"));
   const cautions = [];
@@ -113,7 +114,24 @@ test("it reports what it cannot vouch for", () => {
     expect.stringMatching(/"Never measured", that matches no measured fix/),
   ]);
   expect(sectionOf(box.read(ARCHIVE), "Inline-resolved gaps")).not.toContain("Never measured");
-  expect(sectionOf(box.read(ARCHIVE), "What changed")).toContain("Not measured");
+  expect(sectionOf(box.read(ARCHIVE), "What changed")).toMatch(/only what is uncommitted.*`new.js` \(\+1 -0\)/s);
+});
+
+test("a task that was cut short, or edited after its checks, does not pass for a finished one", () => {
+  const box = taskBox({ complexity: "L3" });
+  box.began();
+  box.append(started(), { type: "checks.ran", passed: true, results: [{ command: "npm test", exit: 0, output: "" }] });
+  box.append({ type: "stage.finished", stage: "prd", snapshot: box.snapshot() });
+  box.append(escalated("D-0001", "R-0001", "Which price?"), denied("R-0001"));
+  box.append(raised("R-0002", "Which colour?", { kind: "question" }), { type: "request.voided", id: "R-0002" });
+  box.append(decided("D-0002", { question: "Which colour?", status: "assumed", answer: "blue", rung: null }));
+  box.write({ "late.js": "unchecked\n" });
+  box.ended(12, "the budget is spent");
+  const page = box.read(archiveTask(box.session()));
+  expect(page).toContain("exit 12: the budget is spent. Stages finished: prd. Stages not finished: plan, design, do,");
+  expect(sectionOf(page, "Checks")).toContain("Changed after these checks: `late.js`.");
+  expect(sectionOf(page, "Questions")).toMatch(/Which price\?.*declined by dev/);
+  expect(page.match(/Which colour/g)).toHaveLength(1);
 });
 
 test("it never overwrites a file, and archives only a task that exists", () => {
