@@ -1,15 +1,12 @@
 import { packageFile } from "../support/environment.ts";
 import { shellJoin } from "../support/text.ts";
-import { HOUR, SECOND } from "../support/time.ts";
+import { SECOND } from "../support/time.ts";
 import type { HostName } from "../workspace/config/vocabulary.ts";
 import type { Fields } from "./fields.ts";
+import { HOST_TIMEOUT_MS, RUN_HOOK_VARIABLE } from "./hooks/context.ts";
 import { PROTOCOLS } from "./hooks/protocols.ts";
 
-/** Set in the command of a run's own hooks, to tell them from the permanent ones. */
-export const RUN_HOOK_VARIABLE = "DATARIM_RUN_HOOK";
 export const HOOK_NAME = "dr-auto";
-/** Codex and Gemini run a call whose hook times out, so this outlasts the marker, and with it every run. */
-export const HOST_TIMEOUT_MS: number = 25 * HOUR;
 
 const HANDLER_FIELDS: Record<HostName, (gates: boolean) => Fields> = {
   claude: (gates) => ({ timeout: HOST_TIMEOUT_MS / SECOND, ...(gates && { onFailure: "block" }) }),

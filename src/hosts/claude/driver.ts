@@ -1,15 +1,16 @@
 import path from "node:path";
 import { execa } from "execa";
-import { remaining } from "../../budget/spend.ts";
+import { remaining } from "../../budget/limits.ts";
 import type { TaskSession } from "../../mode/session.ts";
 import { usageError } from "../../support/errors.ts";
 import { writeAtomic } from "../../support/files.ts";
 import { MINUTE } from "../../support/time.ts";
 import type { Driver, Installation, Wiring } from "../driver.ts";
 import { parseFields } from "../fields.ts";
+import { HOST_TIMEOUT_MS } from "../hooks/context.ts";
 import { MCP_SERVER } from "../hooks/tools.ts";
 import { runOf } from "../job.ts";
-import { HOST_TIMEOUT_MS, ownCommand, runHooks } from "../wiring.ts";
+import { ownCommand, runHooks } from "../wiring.ts";
 import { ClaudeStream } from "./stream.ts";
 
 /** Each of these switches the run's hooks off or takes their place. */

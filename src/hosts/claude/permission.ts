@@ -3,6 +3,7 @@ import { confirm } from "../../operator/confirm.ts";
 import { sha256 } from "../../support/hash.ts";
 import { oneLine } from "../../support/text.ts";
 import { type Fields, fieldsOf, textOf } from "../fields.ts";
+import { callName } from "../hooks/context.ts";
 import { claudeToolUse } from "./protocol.ts";
 
 /** Claude Code asks for these reasons only because nothing has allowed the call yet. The gate has seen it by then. */
@@ -16,7 +17,8 @@ export async function decidePermission(session: TaskSession, prompt: Fields): Pr
   const use = claudeToolUse(tool, input);
   // The hook answers questions. To allow one here would give the model an empty reply.
   if (use.questions) return deny("Nobody is at this session. Put the question to the `ask` tool of the dr server.");
-  if (ROUTINE_REASONS.includes(prompt.decision_reason_type) || wasApproved(session, prompt.tool_use_id)) return allow;
+  if (ROUTINE_REASONS.includes(prompt.decision_reason_type) || wasApproved(session, textOf(prompt.tool_use_id)))
+    return allow;
   const { outcome, request } = await confirm(session, {
     topic: "action",
     summary: oneLine(use.summary),
@@ -31,8 +33,10 @@ export async function decidePermission(session: TaskSession, prompt: Fields): Pr
   return deny(`The operator denied this call${request.reason ? `: ${request.reason}` : ""}. Go on without it.`);
 }
 
-function wasApproved(session: TaskSession, call: unknown): boolean {
-  return session.journal.state().requests.some((request) => request.status === "running" && request.call === call);
+function wasApproved(session: TaskSession, toolUse: string): boolean {
+  const { requests, host } = session.journal.state();
+  const call = callName(host.session?.id ?? "", toolUse);
+  return requests.some((request) => request.status === "running" && request.call === call);
 }
 
 function deny(message: string): Fields {

@@ -10,17 +10,20 @@ export const claudeProtocol: Protocol = {
     PostToolUse: "after-tool",
     PostToolUseFailure: "after-tool",
     PostToolBatch: "other",
-    SubagentStop: "other",
+    SubagentStart: "other",
     Stop: "end-of-turn",
   },
-  turnEvents: ["PostToolBatch", "SubagentStop", "Stop"],
-  ignored: ["PermissionRequest", "Notification", "SubagentStart", "PreCompact", "SessionEnd"],
+  turnEvents: ["UserPromptSubmit", "PostToolBatch", "SubagentStart"],
+  ignored: ["PermissionRequest", "Notification", "SubagentStop", "PreCompact", "SessionEnd"],
+  joinsMessages: false,
+  holdsCalls: true,
   readCall,
   readResult,
   // The turn is not over while subagents run in the background.
   readLastMessage: (payload) => (hasSubagents(payload) ? "" : textOf(payload.last_assistant_message)),
   deny: (reason) => beforeTool({ permissionDecision: "deny", permissionDecisionReason: reason }),
-  answer: (call, answers) => beforeTool({ permissionDecision: "allow", updatedInput: { ...call.input, answers } }),
+  answer: (call, answers, additionalContext) =>
+    beforeTool({ permissionDecision: "allow", updatedInput: { ...call.input, answers }, additionalContext }),
   replaceResult,
   sendBack: (reason) => ({ decision: "block", reason }),
 };
@@ -56,7 +59,8 @@ function readResult(payload: Fields): ToolResult {
   const response = fieldsOf(payload.tool_response);
   const stillRuns = response.backgroundTaskId !== undefined || payload.tool_name === "Monitor";
   return {
-    exit: stillRuns || response.interrupted === true ? null : 0,
+    stillRuns,
+    exit: response.interrupted === true ? null : 0,
     text: resultText(payload.tool_response),
     answers: fieldsOf(response.answers),
   };

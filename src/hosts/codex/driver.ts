@@ -4,8 +4,9 @@ import { SECOND } from "../../support/time.ts";
 import { isMapping } from "../../workspace/config/validate.ts";
 import type { Driver, Installation, StreamReader, Turn, TurnReport, Wiring } from "../driver.ts";
 import { type Fields, fieldsOf, textOf } from "../fields.ts";
+import { HOST_TIMEOUT_MS, RUN_HOOK_VARIABLE } from "../hooks/context.ts";
 import { MCP_SERVER } from "../hooks/tools.ts";
-import { HOST_TIMEOUT_MS, ownCommand, RUN_HOOK_VARIABLE, runHooks } from "../wiring.ts";
+import { ownCommand, runHooks } from "../wiring.ts";
 import { askAppServer, listHooks } from "./app-server.ts";
 
 // A project could switch hooks off, and what is typed into a terminal session would meet no hook.

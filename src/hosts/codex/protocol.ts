@@ -16,6 +16,9 @@ export const codexProtocol: Protocol = {
   },
   turnEvents: [],
   ignored: ["PermissionRequest", "SubagentStart", "PreCompact", "SessionEnd"],
+  joinsMessages: false,
+  // In code mode a held call yields to the model every 30 s, and is cancelled when the turn ends.
+  holdsCalls: false,
   readCall,
   readResult,
   readLastMessage: (payload) => textOf(payload.last_assistant_message),

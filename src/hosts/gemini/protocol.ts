@@ -14,6 +14,8 @@ export const geminiProtocol: Protocol = {
   },
   turnEvents: ["BeforeModel"],
   ignored: ["AfterModel", "BeforeToolSelection", "Notification", "PreCompress", "SessionEnd"],
+  joinsMessages: true,
+  holdsCalls: true,
   readCall,
   readResult,
   readLastMessage: (payload) => textOf(payload.prompt_response),
@@ -58,6 +60,7 @@ function readResult(payload: Fields): ToolResult {
   if (payload.tool_name !== "run_shell_command") return { exit: response.error ? 1 : 0, text, answers };
   // Gemini states the status after the output, and only when it is not 0.
   const code = [...text.matchAll(/^Exit Code: (\d+)$/gm)].at(-1)?.[1];
-  const unknown = response.error || fieldsOf(payload.tool_input).is_background || /^Signal: /m.test(text);
-  return { exit: code ? Number(code) : unknown ? null : 0, text, answers };
+  const unknown = response.error || /^Signal: /m.test(text);
+  const stillRuns = fieldsOf(payload.tool_input).is_background === true;
+  return { exit: code ? Number(code) : unknown ? null : 0, text, answers, stillRuns };
 }

@@ -34,6 +34,8 @@ export interface ToolResult {
   text: string;
   /** The replies to the host's question tool, by key. */
   answers: Fields;
+  /** The command goes on in the background. */
+  stillRuns?: boolean;
 }
 
 export type HookEvent =
@@ -41,8 +43,8 @@ export type HookEvent =
   | { kind: "prompt"; text: string }
   | { kind: "before-tool"; call: ToolCall }
   | { kind: "after-tool"; call: ToolCall; result: ToolResult }
-  /** `sentBack` when a hook has already refused an end of this turn. */
-  | { kind: "end-of-turn"; message: string; sentBack: boolean }
+  /** `continues` when the message begins with what an earlier end of this turn has shown. */
+  | { kind: "end-of-turn"; message: string; continues: boolean }
   | { kind: "other" };
 
 export type EventKind = HookEvent["kind"];
@@ -51,16 +53,20 @@ export type EventKind = HookEvent["kind"];
 export interface Protocol {
   /** The events that we register for, by the host's names. */
   events: Record<string, EventKind>;
-  /** Those of them that each stand for one model turn. */
+  /** Those of them that each lead to one model call. */
   turnEvents: readonly string[];
   /** Events that the host may send and that mean nothing to us. */
   ignored: readonly string[];
+  /** At the end of a turn it reports all that the agent has said since the prompt, not only its last message. */
+  joinsMessages: boolean;
+  /** Its model is left alone while a hook or an MCP tool waits. */
+  holdsCalls: boolean;
   readCall(payload: Fields): ToolCall;
   readResult(payload: Fields): ToolResult;
   readLastMessage(payload: Fields): string;
   deny(reason: string): Fields;
   /** Gives the question tool its answers as a result. Without it they travel as the reason of a denial. */
-  answer?(call: ToolCall, answers: Record<string, string>): Fields;
+  answer?(call: ToolCall, answers: Record<string, string>, evidence: string): Fields;
   replaceResult(payload: Fields, text: string): Fields;
   sendBack(reason: string): Fields;
 }

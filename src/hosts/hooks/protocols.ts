@@ -25,8 +25,10 @@ export function readEvent(protocol: Protocol, payload: Fields): HookEvent {
       return { kind, call: protocol.readCall(payload) };
     case "after-tool":
       return { kind, call: protocol.readCall(payload), result: protocol.readResult(payload) };
-    case "end-of-turn":
-      return { kind, message: protocol.readLastMessage(payload), sentBack: payload.stop_hook_active === true };
+    case "end-of-turn": {
+      const continues = protocol.joinsMessages && payload.stop_hook_active === true;
+      return { kind, message: protocol.readLastMessage(payload), continues };
+    }
     default:
       throw new Error(`"${name}" is not an event of this host`);
   }

@@ -9,13 +9,19 @@ export type HostEvent =
   | { type: "host.waiting"; request: string | null }
   /** A warning that goes to the agent with its next tool result. Null once it has gone. */
   | { type: "host.warning"; text: string | null }
-  /** A turn ended in a question. It was sent back with the answer, or left for the person at the host. */
-  | { type: "host.turn_questioned"; sendBacks: number; open: OpenQuestion | null };
+  /** A call of the question tool was left to the host's own dialog. */
+  | { type: "host.dialog"; call: string }
+  /** A turn ended in a question. Null once the person at the host has replied. */
+  | { type: "host.turn_questioned"; turn: QuestionedTurn | null };
 
-export interface OpenQuestion {
+export interface QuestionedTurn {
   session: string;
-  question: string;
-  options: string[];
+  /** The question, when it was left for the person at the host. Otherwise the turn was sent back with its answer. */
+  open: string | null;
+  /** How many turns in a row have been sent back with no tool call between them. */
+  sendBacks: number;
+  toolCalls: number;
+  messageLength: number;
 }
 
 /** What hooks and adapters need to know of earlier host events. */
@@ -26,14 +32,14 @@ export interface HostState {
   served: { run: string; session: string }[];
   waiting: string | null;
   warning: string | null;
-  sendBacks: number;
-  open: OpenQuestion | null;
+  dialog: string | null;
+  questioned: QuestionedTurn | null;
 }
 
 const SERVED_SESSIONS = 8;
 
 export function emptyHostState(): HostState {
-  return { session: null, hookLoads: 0, served: [], waiting: null, warning: null, sendBacks: 0, open: null };
+  return { session: null, hookLoads: 0, served: [], waiting: null, warning: null, dialog: null, questioned: null };
 }
 
 export function foldHostEvent(state: HostState, event: HostEvent): void {
@@ -53,7 +59,9 @@ function changeOf(state: HostState, event: HostEvent): Partial<HostState> {
       return { waiting: event.request };
     case "host.warning":
       return { warning: event.text };
+    case "host.dialog":
+      return { dialog: event.call };
     case "host.turn_questioned":
-      return { sendBacks: event.sendBacks, open: event.open };
+      return { questioned: event.turn };
   }
 }

@@ -1,0 +1,75 @@
+import path from "node:path";
+import { admitCall } from "../../budget/admit.ts";
+import { cutResult } from "../../budget/result.ts";
+import { authorise, finishCall } from "../../operator/authorise.ts";
+import { PAUSED, pauseFor, pausesToWait } from "../attendance.ts";
+import { type Fields, fieldsOf } from "../fields.ts";
+import { callName, callPrefix, type HookContext } from "./context.ts";
+import type { ToolCall, ToolResult } from "./protocol.ts";
+import { answerQuestionTool, recordDialogReplies } from "./question-hooks.ts";
+
+/** The reply before a tool call. An allowed call gets none, so that the user's own rules still apply. */
+export async function beforeTool(context: HookContext, call: ToolCall): Promise<Fields | undefined> {
+  const refusal = admit(context, call) ?? (await gate(context, call));
+  if (refusal) return context.protocol.deny(refusal);
+  return call.questions ? answerQuestionTool(context, call) : undefined;
+}
+
+export async function afterTool(context: HookContext, call: ToolCall, result: ToolResult): Promise<Fields | undefined> {
+  const { session, protocol, payload, conversation } = context;
+  if (call.questions) await recordDialogReplies(context, call, result);
+  // A command in the background has yet to meet its shims, so it keeps its passes until the turn ends.
+  const problem = result.stillRuns
+    ? undefined
+    : await finishCall(session, callName(conversation, call.id), result.exit);
+  const cut = cutResult(session, result.text);
+  const reply = cut === undefined ? undefined : protocol.replaceResult(payload, cut);
+  const additionalContext = [problem && `The run is pausing: ${problem}`, takeWarning(context)]
+    .filter(Boolean)
+    .join("\n");
+  if (!additionalContext) return reply;
+  const output = { ...fieldsOf(reply?.hookSpecificOutput), hookEventName: payload.hook_event_name, additionalContext };
+  return { ...reply, hookSpecificOutput: output };
+}
+
+/** Closes the approved calls whose end the host never reported, such as one that the user's own rules then blocked. */
+export async function finishOpenCalls({ session, conversation }: HookContext): Promise<void> {
+  for (const { status, call } of session.journal.state().requests) {
+    if (status === "running" && call?.startsWith(callPrefix(conversation))) await finishCall(session, call, null);
+  }
+}
+
+function admit({ session }: HookContext, call: ToolCall): string | undefined {
+  const { tool, input, summary } = call;
+  const command = call.class === "shell" ? summary : undefined;
+  const { refusal, warning } = admitCall(session, { tool, action: call.class, summary, input, command });
+  if (warning) session.journal.append({ type: "host.warning", text: warning });
+  if (refusal || !pausesToWait(session)) return refusal;
+  const { waiting } = session.journal.state().host;
+  return waiting ? `Not run: ${waiting} waits for the operator. ${PAUSED}` : undefined;
+}
+
+async function gate({ session, conversation }: HookContext, call: ToolCall): Promise<string | undefined> {
+  const pauses = pausesToWait(session);
+  const options = {
+    fromHook: true,
+    call: callName(conversation, call.id),
+    cwd: path.resolve(session.cwd, call.folder ?? ""),
+    ...(pauses && { waitMs: 0, optional: true }),
+  };
+  for (const action of call.actions) {
+    const { outcome, message, request } = await authorise(session, action, options);
+    if (outcome === "allowed" || outcome === "approved") continue;
+    if (outcome === "denied" || !pauses || !request) return message;
+    pauseFor(session, request.id);
+    return `${message} ${PAUSED}`;
+  }
+  return undefined;
+}
+
+function takeWarning({ session }: HookContext): string | null {
+  if (!session.insideRun && !session.mode.active) return null;
+  const { warning } = session.journal.state().host;
+  if (warning) session.journal.append({ type: "host.warning", text: null });
+  return warning;
+}
