@@ -3,6 +3,7 @@ import { checkItems } from "./checks-text.ts";
 import { decisionItem } from "./decision-item.ts";
 import type { Handoff, Repository } from "./handoff.ts";
 import { block, bullets, code, firstOf, inline, paragraphs, quote, section, withBullets } from "./markdown.ts";
+import { toSeconds } from "./moment.ts";
 import { describeRun } from "./run.ts";
 
 const FILES_SHOWN = 20;
@@ -58,9 +59,11 @@ function stepItems({ steps, checkpoint, archive, open_fix_since: openFix }: Hand
     `Done: ${done.join(", ") || "no stage"}`,
     ...(steps.current ? [`Started and not finished: ${steps.current}`] : []),
     `Left: ${left.join(", ") || "nothing"}`,
-    `Last checkpoint: ${checkpoint ? `after ${checkpoint.stage}, ${checkpoint.at}${commit}` : "none"}`,
+    `Last checkpoint: ${checkpoint ? `after ${checkpoint.stage}, ${toSeconds(checkpoint.at)}${commit}` : "none"}`,
     ...(steps.last_action ? [`Last action: ${code(steps.last_action)}`] : []),
-    ...(openFix ? [`A \`dr fix --begin\` from ${openFix} has had no verdict; its edits are still in the tree`] : []),
+    ...(openFix
+      ? [`A \`dr fix --begin\` from ${toSeconds(openFix)} has had no verdict; its edits are still in the tree`]
+      : []),
   ];
 }
 

@@ -3,6 +3,7 @@ import type { JournalRecord, RecordOf } from "../journal/record.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import type { Stage } from "../workspace/stages.ts";
 import { Decisions, type DecisionView } from "./decisions.ts";
+import { toSeconds } from "./moment.ts";
 
 export interface Recovery {
   at: string;
@@ -49,12 +50,12 @@ export function readHistory(journal: Journal): History {
     if (record.type === "run.started") history.runs++;
     if (record.type === "fix.judged") history.fixes.push(record);
     if (record.type.startsWith("fix.")) {
-      if (record.type === "fix.begun") history.abandonedFixes.push(record.at);
+      if (record.type === "fix.begun") history.abandonedFixes.push(toSeconds(record.at));
       else if (isFixOpen) history.abandonedFixes.pop();
       isFixOpen = record.type === "fix.begun";
     }
     const what = recoveryIn(record);
-    if (what) history.recoveries.push({ at: record.at, what });
+    if (what) history.recoveries.push({ at: toSeconds(record.at), what });
   }
   return history;
 }

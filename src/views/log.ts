@@ -2,11 +2,12 @@ import type { Spending } from "../journal/events/run.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { oneLine, plural, shellJoin } from "../support/text.ts";
 import { MEASURES } from "./budget.ts";
+import { toSeconds } from "./moment.ts";
 
 const TYPE_WIDTH = "run.stop_requested".length;
 
 export function logLine(record: JournalRecord): string {
-  const time = oneLine(String(record.at)).replace(/\.\d+Z$/, "Z");
+  const time = toSeconds(oneLine(String(record.at)));
   const type = oneLine(record.type).padEnd(TYPE_WIDTH);
   return `${oneLine(String(record.seq)).padStart(4)}  ${time}  ${type}  ${oneLine(summarise(record), 300)}`.trimEnd();
 }
@@ -27,6 +28,8 @@ function summarise(record: JournalRecord): string {
     case "stage.started":
     case "stage.finished":
       return record.stage;
+    case "stage.failed":
+      return `${record.stage}: ${record.problem}`;
     case "stage.sent_back":
       return `to ${record.stage}: ${record.cause}`;
     case "checks.ran":
@@ -39,6 +42,12 @@ function summarise(record: JournalRecord): string {
       return `${record.id} ${record.draft.kind}: ${record.draft.summary}`;
     case "request.answered":
       return `${record.id} by ${record.by}: ${record.withheld ? "(a secret, withheld)" : record.answer}`;
+    case "request.approved":
+      return `${record.id} by ${record.by}, until ${toSeconds(record.expires)}`;
+    case "request.denied":
+      return `${record.id} by ${record.by}${record.reason ? `: ${record.reason}` : ""}`;
+    case "memory.added":
+      return `${oneLine(record.question, 150)} → ${record.answer}`;
     case "approval.consumed":
       return record.id;
     case "action.finished":

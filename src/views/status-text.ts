@@ -2,6 +2,7 @@ import { oneLine } from "../support/text.ts";
 import { formatDuration } from "../support/time.ts";
 import { describeBudget } from "./budget.ts";
 import { columns, type Row } from "./columns.ts";
+import { toSeconds } from "./moment.ts";
 import { describeRun } from "./run.ts";
 import type { PendingRequest, Status, TaskStatus } from "./status.ts";
 
@@ -45,15 +46,16 @@ function detailRows(status: TaskStatus): Row[] {
     ["Stage", describeStages(status)],
     ["Run", run ? describeRun(run) : "none yet", ...handoff],
     ["Budget", describeBudget(status.budget).join(", ")],
-    ["Inline fix", ...(fix ? [`${fixNote} since ${fix.since}; dr fix "<what>" judges it`] : [])],
+    ["Inline fix", ...(fix ? [`${fixNote} since ${toSeconds(fix.since)}; dr fix "<what>" judges it`] : [])],
     ...troubleRows(status),
   ];
 }
 
-function describeStages({ stage, finished }: TaskStatus): string {
+function describeStages({ stage, finished, run }: TaskStatus): string {
   const done = finished.length > 0 ? `finished: ${finished.join(", ")}` : "";
   if (!stage) return done || "none started";
-  return done ? `${stage} (${done})` : stage;
+  const current = run?.state === "live" ? stage : `stopped in ${stage}`;
+  return done ? `${current} (${done})` : current;
 }
 
 function troubleRows({ requests, damage }: { requests: PendingRequest[]; damage: string | null }): Row[] {
