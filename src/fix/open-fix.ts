@@ -42,9 +42,8 @@ export class OpenFix {
   static async begin(session: TaskSession): Promise<OpenFix> {
     const { project, env, journal } = session;
     const store = storeOf(session);
-    await store.create();
     const { files, ignored } = await listWorkingTree(project, env);
-    const snapshot = await store.snapshot(inScope(session, files));
+    const snapshot = await store.start(inScope(session, files));
     const start = { ...snapshot, project, ignored, head: headOf(session), run: journal.state().run?.id ?? null };
     writeAtomic(startFile(session), JSON.stringify(start));
     journal.append({ type: "fix.begun", snapshot: snapshot.tree });
@@ -72,7 +71,7 @@ export class OpenFix {
     );
     for (const file of known) candidates.add(file);
     for (const marker of this.operatorsMarkers()) candidates.delete(marker);
-    const { tree } = await store.snapshot(candidates, start.tree);
+    const tree = await store.snapshot(candidates);
     return { tree, changes: await store.changes(start.tree, tree) };
   }
 
