@@ -33,6 +33,8 @@ export interface TurnReport {
   error?: string;
   /** When the provider's limit ends, where the host states it apart from the error. */
   resetsAt?: number;
+  /** We ended the host ourselves, for a reason that another start would not cure. */
+  isFinal?: boolean;
 }
 
 /** Follows one turn's stream. It sends the prompt itself. */
@@ -53,6 +55,8 @@ export interface Driver {
   /** Said at the start of a headless run. */
   notices: string[];
   isSignedIn(host: Installation): Promise<boolean>;
+  /** Why the host would skip the project's permanent hooks, if it would. `installation` is absent with the host. */
+  skipsHooks(place: Omit<Installation, "program">, installation: Installation | undefined): Promise<string | undefined>;
   /** Throws when it can tell that the hooks would not load. `userArgs` are those of an interactive session. */
   wire(session: TaskSession, host: Installation, userArgs?: readonly string[]): Promise<Wiring>;
   headlessArgs(session: TaskSession, wiring: Wiring, resume: string | undefined): string[];

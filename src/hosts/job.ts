@@ -17,7 +17,10 @@ export interface AgentJob {
   launch(argv: string[], options: { env: Environment; stdio: "pipe" | "prompt-on-stdin" }): ChildProcess;
   /** The run is stopping, and the supervisor is ending the process tree. */
   signal: AbortSignal;
+  /** What the agent is doing now. */
   progress(text: string): void;
+  /** A line that stays. */
+  note(text: string): void;
 }
 
 export type AgentOutcome =

@@ -7,7 +7,7 @@ import { PAUSED, pauseFor, pausesToWait } from "./attendance.ts";
 /** How many turns in a row may end in a question, with no tool call between them, and be sent back. */
 export const MOST_SEND_BACKS = 3;
 
-const SECRET_WITHHELD =
+export const SECRET_WITHHELD =
   "The answer is a secret, and is not shown to a model. Have the operator put it in the environment or in an ignored file.";
 
 export interface Reply {

@@ -28,13 +28,17 @@ export function runHooks(host: HostName): HookTable {
   return hookTable(host, events, `${RUN_HOOK_VARIABLE}=1 ${shellJoin([command, ...args])}`);
 }
 
-/** These are committed with a project, so they find `dr` on PATH. */
+/** Permanent hooks are committed with a project, so they find `dr` on PATH. */
+export function permanentCommand(host: HostName): string {
+  return `dr hook ${host}`;
+}
+
 export function permanentHooks(host: HostName): HookTable {
   const events = Object.entries(PROTOCOLS[host].events).filter(([, kind]) => kind !== "start" && kind !== "other");
   return hookTable(
     host,
     events.map(([name]) => name),
-    `dr hook ${host}`,
+    permanentCommand(host),
   );
 }
 

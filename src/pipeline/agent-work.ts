@@ -43,6 +43,7 @@ export async function workWithAgent(
       launch: (argv, options) => run.launch(argv, options),
       signal,
       progress: (text) => progress.doing(text),
+      note: (text) => progress.note(text),
     });
     progress.rest();
     signal.throwIfAborted();

@@ -2,6 +2,7 @@ import path from "node:path";
 import { execa } from "execa";
 import { remaining } from "../../budget/limits.ts";
 import type { TaskSession } from "../../mode/session.ts";
+import { homeFolder } from "../../support/environment.ts";
 import { usageError } from "../../support/errors.ts";
 import { writeAtomic } from "../../support/files.ts";
 import { MINUTE } from "../../support/time.ts";
@@ -10,6 +11,7 @@ import { parseFields } from "../fields.ts";
 import { HOST_TIMEOUT_MS } from "../hooks/context.ts";
 import { MCP_SERVER } from "../hooks/tools.ts";
 import { runOf } from "../job.ts";
+import { readSettings } from "../settings-file.ts";
 import { ownCommand, runHooks } from "../wiring.ts";
 import { ClaudeStream } from "./stream.ts";
 
@@ -25,6 +27,7 @@ export const claudeDriver: Driver = {
     "Managed settings may allow only managed hooks, or CLAUDE_CODE_SIMPLE or CLAUDE_CODE_SAFE_MODE may be set",
   notices: [],
   isSignedIn,
+  skipsHooks,
   wire,
   headlessArgs,
   follow: (turn) => new ClaudeStream(turn),
@@ -34,6 +37,14 @@ async function isSignedIn({ program, env, cwd }: Installation): Promise<boolean>
   const options = { env, cwd, extendEnv: false, reject: false, stdin: "ignore", timeout: 2 * MINUTE } as const;
   const { stdout } = await execa(program, ["auth", "status"], options);
   return parseFields(stdout)?.loggedIn !== false;
+}
+
+/** The most specific file that has the setting decides. */
+async function skipsHooks({ env, cwd }: Omit<Installation, "program">): Promise<string | undefined> {
+  const userFolder = env.CLAUDE_CONFIG_DIR || path.join(homeFolder(env), ".claude");
+  const files = [`${cwd}/.claude/settings.local.json`, `${cwd}/.claude/settings.json`, `${userFolder}/settings.json`];
+  const file = files.find((candidate) => "disableAllHooks" in readSettings(candidate));
+  return file && readSettings(file).disableAllHooks === true ? `${file} sets disableAllHooks` : undefined;
 }
 
 async function wire(session: TaskSession, host: Installation, userArgs: readonly string[] = []): Promise<Wiring> {

@@ -6,7 +6,7 @@ import type { Driver, Installation, StreamReader, Turn, TurnReport, Wiring } fro
 import { type Fields, fieldsOf, textOf } from "../fields.ts";
 import { HOST_TIMEOUT_MS, RUN_HOOK_VARIABLE } from "../hooks/context.ts";
 import { MCP_SERVER } from "../hooks/tools.ts";
-import { ownCommand, runHooks } from "../wiring.ts";
+import { ownCommand, permanentCommand, runHooks } from "../wiring.ts";
 import { askAppServer, listHooks } from "./app-server.ts";
 
 // A project could switch hooks off, and what is typed into a terminal session would meet no hook.
@@ -23,6 +23,7 @@ export const codexDriver: Driver = {
     "Codex reports no cost; the other limits apply",
   ],
   isSignedIn,
+  skipsHooks,
   wire,
   headlessArgs,
   follow,
@@ -32,6 +33,17 @@ async function isSignedIn(host: Installation): Promise<boolean> {
   if (host.env.CODEX_API_KEY) return true;
   const { account, requiresOpenaiAuth } = await askAppServer(host, [], "account/read", {});
   return Boolean(account) || requiresOpenaiAuth === false;
+}
+
+async function skipsHooks(_place: unknown, host: Installation | undefined): Promise<string | undefined> {
+  if (!host) return undefined;
+  const ours = (await listHooks(host, [])).filter(({ command }) =>
+    textOf(command).startsWith(permanentCommand("codex")),
+  );
+  const areTrusted = ours.length > 0 && ours.every(({ enabled, trustStatus }) => enabled && trustStatus === "trusted");
+  return areTrusted
+    ? undefined
+    : "Codex does not trust them yet; start `codex` here, and trust the folder and its hooks";
 }
 
 async function wire(_session: TaskSession, host: Installation, userArgs?: readonly string[]): Promise<Wiring> {

@@ -26,6 +26,8 @@ export const geminiDriver: Driver = {
   hookAdvice: "System settings may switch hooks off",
   notices: ["Gemini CLI reports no cost; the other limits apply"],
   isSignedIn,
+  skipsHooks: async ({ env, cwd }) =>
+    hooksSwitchedOff(settingsFile(cwd)) ?? hooksSwitchedOff(settingsFile(userHome(env))),
   wire,
   headlessArgs: (_session, _wiring, resume) => [
     ...["--output-format", "stream-json", "--approval-mode", "yolo"],
@@ -48,7 +50,7 @@ async function isSignedIn({ env, cwd }: Installation): Promise<boolean> {
 }
 
 /** Why a settings file keeps our hooks from running, if it does. */
-export function hooksSwitchedOff(file: string): string | undefined {
+function hooksSwitchedOff(file: string): string | undefined {
   const { enabled, disabled } = fieldsOf(readSettings(file).hooksConfig);
   if (enabled === false) return `${file} sets hooksConfig.enabled to false`;
   return listOf(disabled).includes(HOOK_NAME) ? `${file} lists ${HOOK_NAME} in hooksConfig.disabled` : undefined;

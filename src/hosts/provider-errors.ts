@@ -2,8 +2,14 @@ import { DAY, durationOf, MINUTE } from "../support/time.ts";
 
 const LIMITED =
   /\b429\b|\b529\b|rate[ _-]?limit|too many requests|overloaded|resource[ _]exhausted|(?:usage|session|weekly|hit your) limit|exhausted your (?:daily quota|capacity)|quota exceeded for/i;
+const SIGNED_OUT =
+  /\b401\b|unauthori[sz]ed|not logged in|\/login|invalid (?:x-)?api[ -]key|api key not valid|set an auth method|specify the GEMINI_API_KEY/i;
 const DELAY = /(?:try again|retry|resets?|reset) (?:in|after) ((?:[\d.]+ ?[a-z]+ ?)+?)(?=[.,;)\]]*(?:\s+\D|\s*$))/i;
 const CLOCK = /try again at (?:([A-Z][a-z]{2} \d+)[a-z]{2}(, \d{4}) )?(\d+:\d\d [AP]M)/;
+
+export function isSignInError(error: string): boolean {
+  return SIGNED_OUT.test(error);
+}
 
 /** Whether a host's error is a rate or usage limit, which passes with time. */
 export function isProviderLimit(error: string): boolean {

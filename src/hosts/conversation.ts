@@ -1,0 +1,84 @@
+import type { Request } from "../journal/request-state.ts";
+import { findClosingQuestion } from "../ladder/prose.ts";
+import { requestStop, runStop } from "../mode/run-health.ts";
+import type { TaskSession } from "../mode/session.ts";
+import { stopUnlessGranted } from "../operator/ask-operator.ts";
+import { awaitDecision } from "../operator/waiting.ts";
+import { EXIT } from "../support/errors.ts";
+import { redact } from "../support/redact.ts";
+import { oneLine } from "../support/text.ts";
+import type { HostName } from "../workspace/config/vocabulary.ts";
+import { countNewTurns } from "./codex/turns.ts";
+import { DRIVERS } from "./detect.ts";
+import type { TurnReport } from "./driver.ts";
+import { type AgentJob, type AgentOutcome, runOf } from "./job.ts";
+import { isProviderLimit, isSignInError, resetTime } from "./provider-errors.ts";
+import { askForAgent, continuation, MOST_SEND_BACKS, SECRET_WITHHELD } from "./questions.ts";
+import { type Launch, runTurn } from "./turn.ts";
+
+/** Resumes the host's session after each turn that ends in a wait or a question, until one ends in neither. */
+export async function converse(job: AgentJob, first: Launch): Promise<AgentOutcome> {
+  const { session } = job;
+  const { journal } = session;
+  const isStopping = (): boolean => job.signal.aborted || runStop(session, journal.state()) !== undefined;
+  let [launch, sendBacks] = [first, 0];
+  for (;;) {
+    const before = journal.update(({ host }) => (host.waiting ? [{ type: "host.waiting", request: null }] : []));
+    const report = await runTurn(job, launch);
+    if (job.signal.aborted) return { kind: "stopped" };
+    if (launch.host === "codex") countNewTurns(session, runOf(session));
+    if (isStopping()) return { kind: "stopped" };
+    const { host, spent } = journal.state();
+    if (report.error && !host.waiting) return failure(session, launch.host, report);
+    if (spent.tool_calls !== before.spent.tool_calls) sendBacks = 0;
+    const message = report.message ?? "";
+    const prompt = (await awaitDecisions(session)) || (await answerClosingQuestion(session, message, sendBacks++));
+    if (isStopping()) return { kind: "stopped" };
+    if (!prompt) return { kind: "done", message };
+    launch = { ...launch, prompt: redact(prompt), resume: host.session?.id };
+  }
+}
+
+/** Waits for the requests that the agent has left undecided, and words the decisions for it. */
+async function awaitDecisions(session: TaskSession): Promise<string> {
+  const { requests, host } = session.journal.state();
+  const told: string[] = [];
+  for (const { id, run, status, raised } of requests) {
+    const waitMs = id === host.waiting ? session.waitMs : Date.parse(raised) + session.waitMs - Date.now();
+    const isCutShort = status === "pending" && run === session.run?.id && waitMs > 0;
+    if (id !== host.waiting && !isCutShort) continue;
+    const request = await awaitDecision(session, id, waitMs);
+    stopUnlessGranted(session, request);
+    told.push(describeDecision(request));
+  }
+  return told.join("\n\n");
+}
+
+function describeDecision({ id, status, summary, answer, withheld, reason }: Request): string {
+  const subject = `${id} (${oneLine(summary, 2000)})`;
+  if (status === "approved") return `The operator approved ${subject}. It has not run: make the same call again now.`;
+  if (status === "answered")
+    return `The operator answered ${subject}.\n${withheld ? SECRET_WITHHELD : `Answer: ${answer}`}`;
+  if (status !== "denied") return `${subject} no longer waits. Go on, and ask again if you still need it.`;
+  const instruction = reason ? ` Their instruction: ${reason}` : "";
+  return `The operator denied ${subject}. Do not retry it or do the same another way; go on without it.${instruction}`;
+}
+
+async function answerClosingQuestion(session: TaskSession, message: string, sendBacks: number): Promise<string> {
+  const question = findClosingQuestion(message);
+  if (!question) return "";
+  if (sendBacks < MOST_SEND_BACKS) return continuation(await askForAgent(session, { question, options: [] }));
+  const reason = `the agent ended ${sendBacks + 1} turns in a row with a question and did no work: ${oneLine(question)}`;
+  requestStop(session, EXIT.needsOperator, reason);
+  return "";
+}
+
+function failure(session: TaskSession, host: HostName, { error = "", resetsAt, isFinal }: TurnReport): AgentOutcome {
+  const { title, signInAdvice } = DRIVERS[host];
+  if (!isFinal && (resetsAt || isProviderLimit(error)))
+    return { kind: "rate-limited", resetsAt: resetsAt ?? resetTime(error), message: error };
+  if (!isFinal && !isSignInError(error)) return { kind: "failed", problem: `${title} failed: ${oneLine(error, 1000)}` };
+  // A fresh session would fail the same way.
+  requestStop(session, EXIT.failed, isFinal ? error : `${title} is signed out (${oneLine(error)}); ${signInAdvice}`);
+  return { kind: "stopped" };
+}

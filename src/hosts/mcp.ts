@@ -1,0 +1,110 @@
+import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { assess } from "../gate/assess.ts";
+import { gateContext } from "../gate/context.ts";
+import { openSession, type Session } from "../mode/session.ts";
+import { packageFile } from "../support/environment.ts";
+import { errorMessage, usageError } from "../support/errors.ts";
+import { readJson } from "../support/files.ts";
+import { redact } from "../support/redact.ts";
+import { statusOf } from "../views/status.ts";
+import { MCP_SERVER } from "./hooks/tools.ts";
+import { askInCall } from "./questions.ts";
+
+const ASK_INPUT = z.object({
+  question: z.string().describe("One question, complete in itself"),
+  options: z.array(z.string()).optional().describe("The choices, if there are any. The answer is then one of them"),
+  default: z.string().optional().describe("Assumed if nobody answers in time, where the matter is minor"),
+  impact: z.enum(["low", "high"]).optional(),
+  reversible: z.boolean().optional(),
+});
+const FIX_INPUT = z.object({
+  begin: z.boolean().optional().describe("True before you edit"),
+  what: z.string().optional().describe("After you edit: what the fix does"),
+});
+
+/** The agent's tools. None of them approves or answers anything. */
+export function createServer(): McpServer {
+  const version = readJson<{ version: string }>(packageFile("package.json"))?.version ?? "";
+  const server = new McpServer({ name: MCP_SERVER, version });
+  const annotations = { readOnlyHint: true };
+  server.registerTool(
+    "ask",
+    {
+      description:
+        "Ask a question instead of guessing or stopping. It is answered from the project, probes or the operator's memory, with evidence, and otherwise by the operator.",
+      inputSchema: ASK_INPUT,
+    },
+    (input) => serve((session) => ask(session, input)),
+  );
+  server.registerTool(
+    "gate",
+    {
+      description: "Say whether a shell command would need the operator's approval, and why. Runs nothing.",
+      inputSchema: z.object({ command: z.string() }),
+      annotations,
+    },
+    ({ command }) => serve((session) => gate(session, command)),
+  );
+  server.registerTool(
+    "fix",
+    {
+      description:
+        "Judge a fix outside the task. Call with begin, make the fix, then call with what. A small fix that changes no contract stays; any other is saved for later and taken out of the tree.",
+      inputSchema: FIX_INPUT,
+    },
+    (input) => serve((session) => fix(session, input)),
+  );
+  server.registerTool(
+    "status",
+    { description: "The task, its mode, stage and budget, and the requests that wait.", annotations },
+    () => serve((session) => ({ fields: statusOf(session) })),
+  );
+  return server;
+}
+
+interface Served {
+  fields: object;
+  /** What the model reads, where that is not the fields themselves. */
+  text?: string;
+}
+
+/** Each call opens its own session, because the marker and the run change during a server's life. */
+async function serve(work: (session: Session) => Served | Promise<Served>): Promise<CallToolResult> {
+  try {
+    const session = openSession();
+    // Outside a run nothing announces a request or extends the host's timeout, so the agent is told at once.
+    const { fields, text } = await work({ ...session, unattended: true, waitMs: session.run ? session.waitMs : 0 });
+    const json = JSON.stringify(fields, (_key, value: unknown) => (typeof value === "string" ? redact(value) : value));
+    return { content: [{ type: "text", text: text ? redact(text) : json }], structuredContent: JSON.parse(json) };
+  } catch (error) {
+    return { content: [{ type: "text", text: redact(errorMessage(error)) }], isError: true };
+  }
+}
+
+async function ask(session: Session, input: z.infer<typeof ASK_INPUT>): Promise<Served> {
+  const { question, options = [], default: fallback, impact, reversible } = input;
+  const { answer = null, text, result } = await askInCall(session, { question, options, fallback, impact, reversible });
+  const { status, rung, evidence, request } = result;
+  return { text, fields: { status, answer, rung, evidence, request, message: text } };
+}
+
+function gate(session: Session, text: string): Served {
+  const findings = assess({ kind: "shell", text }, gateContext(session)).findings.map(
+    ({ class: gateClass, rule, command, via, reason }) => ({ class: gateClass, rule, command, via, reason }),
+  );
+  return { fields: { verdict: findings.length > 0 ? "gate" : "allow", findings } };
+}
+
+async function fix(session: Session, { begin, what }: z.infer<typeof FIX_INPUT>): Promise<Served> {
+  const { beginFix, describeResult, judgeFix } = await import("../fix/index.ts");
+  if (begin) {
+    const { warnings } = await beginFix(session);
+    const message = [...warnings, "Make the fix, then call this tool with what it does."].join("\n");
+    return { text: message, fields: { begun: true, message } };
+  }
+  if (what === undefined) throw usageError("call this tool with begin before you edit, and with what afterwards");
+  const { exit: _exit, warnings, ...result } = await judgeFix(session, what);
+  const message = [...warnings, describeResult(result)].join("\n");
+  return { text: message, fields: { ...result, message } };
+}
