@@ -1,0 +1,107 @@
+// A scripted model on loopback that speaks Anthropic Messages, OpenAI Responses and Gemini generateContent.
+import { once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as readBody } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+
+export const TOKENS = { input: 1000, output: 100 };
+let serial = 0;
+
+/**
+ * Each request takes the next step: `{ say }`, a tool call, `{ refuse }` for an HTTP error, or a function that gives
+ * one of these from the request's text. Once the steps run out, `otherwise` serves.
+ */
+export async function startModel() {
+  const model = {
+    url: "",
+    steps: [] as unknown[],
+    otherwise: { say: "Done." } as unknown,
+    /** The conversation that each request carried, as JSON. */
+    heard: [] as string[],
+  };
+  const server = http.createServer(async (request, response) => {
+    const body = JSON.parse((await readBody(request)) || "{}");
+    const turns = body.messages ?? body.input ?? body.contents;
+    if (!Array.isArray(turns) || /count_?tokens/i.test(request.url ?? "")) return response.writeHead(404).end("{}");
+    // Hosts also ask for titles and summaries, and offer no tools when they do.
+    const isTurn = body.tools?.length > 0 || turns.some((turn) => turn.tools?.length > 0);
+    if (isTurn) model.heard.push(JSON.stringify(turns));
+    const next = isTurn ? (model.steps.shift() ?? model.otherwise) : { say: "ok" };
+    const step = typeof next === "function" ? await next(model.heard.at(-1)) : next;
+    if (step.refuse) return sendJson(response, step.body, step.refuse, step.headers);
+    if (body.messages) return replyAsAnthropic(response, step, body.model);
+    if (body.input) return replyAsOpenAi(response, step);
+    return replyAsGemini(response, step, request.url?.includes("stream"));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  model.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return model;
+}
+
+function sendJson(response, body, status = 200, headers = {}) {
+  response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
+}
+
+function sendEvents(response, events) {
+  const frames = events.map(
+    (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
+  );
+  response.writeHead(200, { "content-type": "text/event-stream" }).end(frames.join(""));
+}
+
+function replyAsAnthropic(response, { say, tool, input }, model) {
+  const usage = { input_tokens: TOKENS.input, output_tokens: 1 };
+  const message = { id: `msg_${++serial}`, type: "message", role: "assistant", model, content: [], usage };
+  const block = tool ? { type: "tool_use", id: `toolu_${serial}`, name: tool, input: {} } : { type: "text", text: "" };
+  const delta = tool
+    ? { type: "input_json_delta", partial_json: JSON.stringify(input) }
+    : { type: "text_delta", text: say };
+  sendEvents(response, [
+    { type: "message_start", message },
+    { type: "content_block_start", index: 0, content_block: block },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    {
+      type: "message_delta",
+      delta: { stop_reason: tool ? "tool_use" : "end_turn" },
+      usage: { output_tokens: TOKENS.output },
+    },
+    { type: "message_stop" },
+  ]);
+}
+
+function replyAsOpenAi(response, { say, tool, input, namespace }) {
+  const id = `resp_${++serial}`;
+  const call = { call_id: `call_${serial}`, name: tool, namespace };
+  const message = {
+    type: "message",
+    role: "assistant",
+    id: `msg_${serial}`,
+    content: [{ type: "output_text", text: say }],
+  };
+  const toolCall =
+    typeof input === "string"
+      ? { type: "custom_tool_call", ...call, input }
+      : { type: "function_call", ...call, arguments: JSON.stringify(input) };
+  const usage = {
+    input_tokens: TOKENS.input,
+    output_tokens: TOKENS.output,
+    total_tokens: TOKENS.input + TOKENS.output,
+  };
+  sendEvents(response, [
+    { type: "response.created", response: { id } },
+    { type: "response.output_item.done", item: tool ? toolCall : message },
+    { type: "response.completed", response: { id, usage } },
+  ]);
+}
+
+function replyAsGemini(response, { say, tool, input }, streams) {
+  const part = tool ? { functionCall: { name: tool, args: input } } : { text: say };
+  const reply = {
+    candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }],
+    usageMetadata: { promptTokenCount: TOKENS.input, candidatesTokenCount: TOKENS.output },
+  };
+  return streams ? sendEvents(response, [reply]) : sendJson(response, reply);
+}
