@@ -89,6 +89,9 @@ function modeChange(stage: Stage, mode: StageMode, record: StageRecord): Proposa
       `it finished ${finished} times with nothing denied, sent back or marked wrong`,
     );
   if (objections < OBJECTIONS_TO_TIGHTEN || objections * 2 < finished) return undefined;
-  const because = `in it you marked ${plural(wrong, "answer")} wrong and denied ${plural(denied, "request")}`;
-  return propose("tighten", TIGHTER[mode], because);
+  const grounds = [
+    ...(wrong > 0 ? [`marked ${plural(wrong, "answer")} wrong`] : []),
+    ...(denied > 0 ? [`denied ${plural(denied, "request")}`] : []),
+  ];
+  return propose("tighten", TIGHTER[mode], `in that stage you ${grounds.join(" and ")}`);
 }

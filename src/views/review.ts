@@ -7,6 +7,7 @@ import {
   describeAnswer,
   describeDecider,
   evidenceOf,
+  questionKey,
   readDecisions,
   withoutRepeats,
 } from "./decisions.ts";
@@ -30,7 +31,15 @@ export function findDecision(journals: Journal[], id: string): DecisionView {
 
 /** Answers and assumptions that no person has given or judged. */
 export function awaitingReview(decisions: DecisionView[]): DecisionView[] {
-  return withoutRepeats(decisions).filter(({ answer, rung, review }) => answer !== null && rung !== 5 && !review);
+  const keyOf = (question: string, answer: string | null): string => `${questionKey(question)}\n${answer}`;
+  const corrections = new Set(
+    decisions.flatMap(({ question, review }) => (review?.correction ? keyOf(question, review.correction) : [])),
+  );
+  const isOperatorsOwn = ({ question, answer, rung }: DecisionView): boolean =>
+    rung === 5 || (rung === 3 && corrections.has(keyOf(question, answer)));
+  return withoutRepeats(decisions).filter(
+    (decision) => decision.answer !== null && !decision.review && !isOperatorsOwn(decision),
+  );
 }
 
 export function decisionText(decision: DecisionView): string {

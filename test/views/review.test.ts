@@ -24,6 +24,8 @@ test("a correction becomes memory, and a later task does not make the mistake ag
   const later = (await box.dr("ask", "What port does the database use?", "--json")).json;
   expect(later).toMatchObject({ status: "answered", answer: "6432", rung: 3 });
   expect((await box.dr("report", "--all", "--json")).json.reviews).toMatchObject({ reviewed: 1, share_right: 0 });
+  const waiting = (await box.dr("review", "--json")).json.decisions;
+  expect(waiting.map(({ question }) => question)).toEqual(["What port does the database use?"]);
 
   await box.dr("review", id, "--right");
   expect((await box.dr("ask", "Which port is the database on?")).stdout).toBe("5433\n");

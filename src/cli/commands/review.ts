@@ -56,8 +56,9 @@ function list(waiting: DecisionView[]): void {
 }
 
 async function walkThrough(session: Session, decisions: DecisionView[]): Promise<void> {
-  for (const decision of decisions) {
-    print(`\n${decisionText(decision)}`);
+  for (const [position, decision] of decisions.entries()) {
+    const progress = decisions.length > 1 ? `${position + 1} of ${decisions.length}\n` : "";
+    print(`\n${progress}${decisionText(decision)}`);
     if (!(await askVerdict(session, decision))) return;
   }
 }

@@ -20,10 +20,12 @@ export interface Entry {
 
 const MARKS = "[*_`\"']*";
 const SEPARATOR = `${MARKS}\\s*[·•∙⋅|:,;—–\\ufffd-]+\\s*${MARKS}`;
-const STATUS =
+const KNOWN_STATUS =
   "in[ _-]?progress|not[ _-]started|blocked(?:[ _-]pending)?|pending|cancell?ed|superseded|absorbed|deferred";
+/** A word of someone's own, such as `wip`, is a status too when a priority follows it. */
+const STATUS = `${KNOWN_STATUS}|[a-z][a-z_ ]{0,20}?(?=${SEPARATOR}P\\d\\b)`;
 const ENTRY = new RegExp(
-  `^\\s*(?:[-*+•]|\\d+[.)])?\\s*(?:\\[ ?\\]\\s*)?${MARKS}(?<id>[a-z]{2,10}-\\d{4}(?:-[a-z\\d]+)*?)` +
+  `^\\s*(?:(?:[-*+•]|\\d+[.)])\\s*)?(?:\\[ ?\\]\\s*)?${MARKS}(?<id>[a-z]{2,10}-\\d{4}(?:-[a-z\\d]+)*?)` +
     `${SEPARATOR}(?<status>${STATUS})(?:${SEPARATOR}(?<priority>P\\d))?(?:${SEPARATOR}(?<complexity>L\\d))?` +
     `(?:${SEPARATOR}(?<title>.*)|${MARKS}\\s*)$`,
   "id",
@@ -52,7 +54,7 @@ export class IndexFile extends LineFile {
         status: status.toLowerCase().replace(/^(in|not)[ _-]?/, "$1_"),
         priority: priority?.toUpperCase(),
         complexity: complexity?.toUpperCase(),
-        title: title.trimEnd().replace(POINTER, "").trim(),
+        title: title.replace(/\s+/g, " ").replace(POINTER, "").trim(),
       };
     });
   }

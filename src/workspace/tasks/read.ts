@@ -12,6 +12,7 @@ export type Priority = (typeof PRIORITIES)[number];
 export const DEFAULT_COMPLEXITY: Complexity = "L1";
 export const DEFAULT_PRIORITY: Priority = "P2";
 export const NO_BRIEF = "No brief was recorded for this task.";
+const CLOSED = /^(completed|archived|done)$/i;
 
 export interface Task {
   id: string;
@@ -45,10 +46,11 @@ export function readTask(root: string, id: string): Task | undefined {
 }
 
 export function taskStanding(root: string, project: string, id: string): Standing {
-  if (new IndexFile(root, "tasks.md").find(id)) return "open";
+  const entry = new IndexFile(root, "tasks.md").find(id);
+  if (entry && !CLOSED.test(entry.status)) return "open";
   const description = readTaskPage(root, id, "task-description");
   // The description outlives the task, and tells of an archive that is in another worktree or on another branch.
-  const isClosed = description && /^(completed|archived)$/i.test(fieldOf(description, "status") ?? "");
+  const isClosed = CLOSED.test(entry?.status ?? (description && fieldOf(description, "status")) ?? "");
   if (isClosed || findArchive(project, id) || findArchive(root, id)) return "archived";
   if (new IndexFile(root, "backlog.md").find(id)) return "backlog";
   return description ? "open" : "unknown";

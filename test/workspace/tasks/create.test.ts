@@ -101,6 +101,14 @@ describe("ensureTask", () => {
     expect(box.read("datarim/tasks.md")).toBe(listed.replace("not_started", "in_progress"));
   });
 
+  test("reads a status of someone's own, and lists the task once", () => {
+    const lines = ["- DEV-0007 · on hold · P1 · L2 · Add\u00a0CSV", "- DEV-0008 · Done · P1 · L2 · Old work"];
+    const box = sandbox({ "datarim/tasks.md": `${lines.join("\n")}\n` }, { git: false });
+    expect(ensureTask(box.project, "DEV-0007")).toMatchObject({ title: "Add CSV", priority: "P1" });
+    expect(box.read("datarim/tasks.md")).toBe(`${lines.join("\n").replace("on hold", "in_progress")}\n`);
+    expect(() => ensureTask(box.project, "DEV-0008")).toThrow("is archived");
+  });
+
   test("refuses an archived task", () => {
     const box = sandbox({ "documentation/archive/general/archive-OPS-0005.md": "" }, { git: false });
     expect(() => ensureTask(box.project, "OPS-0005")).toThrow("OPS-0005 is archived");
