@@ -1,3 +1,4 @@
+import { ciFamilies } from "./ci/index.ts";
 import { aws } from "./clouds/aws.ts";
 import { azure } from "./clouds/azure.ts";
 import { gcloud } from "./clouds/google.ts";
@@ -25,6 +26,7 @@ import { vault } from "./secrets/vault.ts";
 export const FAMILIES: readonly Family[] = [
   ...gitFamilies,
   ...fileFamilies,
+  ...ciFamilies,
   aws,
   azure,
   gcloud,

@@ -1,3 +1,4 @@
+import { followPush } from "../ci/pushes.ts";
 import type { Family } from "../rule.ts";
 import { gitCommand, runs } from "./command.ts";
 import { noteEffects } from "./effects.ts";
@@ -18,6 +19,7 @@ const git: Family = {
     const command = gitCommand(call);
     if (READ_ONLY.includes(command.subcommand)) return;
     followGit(command);
+    if (command.subcommand === "push") followPush(command);
     noteEffects(command);
   },
   rules: [

@@ -92,6 +92,27 @@ export class Repository {
     return head?.trim().split(`refs/remotes/${remote}/`)[1];
   }
 
+  /** The branch that pull requests are merged into unless they say otherwise. */
+  get trunk(): string {
+    const exists = (name: string): boolean =>
+      this.hasRef(`refs/heads/${name}`) || this.hasRef(`refs/remotes/origin/${name}`);
+    return this.defaultBranch("origin") ?? ["main", "master", "trunk", "develop"].find(exists) ?? "main";
+  }
+
+  /** One of its remotes is `owner/name`, which may come with a host. */
+  isHostedAs(name: string): boolean {
+    const ownerAndName = (url: string): string =>
+      url
+        .replace(/(?:\.git)?\/?$/, "")
+        .split(/[/:]/)
+        .slice(-2)
+        .join("/")
+        .toLowerCase();
+    return this.settings.some(
+      ([key, url]) => url && /^remote\..*\.url$/.test(key) && ownerAndName(url) === ownerAndName(name),
+    );
+  }
+
   /** Runs a read-only git command at the top level. */
   git(...args: string[]): string | undefined {
     if (!this.checkout) return undefined;

@@ -1,0 +1,27 @@
+import { yaml } from "../../../support/yaml.ts";
+
+/** A YAML mapping in which every scalar is text. Nothing about its shape can be trusted. */
+export type Mapping = Readonly<Record<string, unknown>>;
+
+/** Reads as much as can be read of a damaged file, because GitHub's parser may accept what ours does not. */
+export function parseMapping(text: string): Mapping {
+  const options = { schema: "failsafe", uniqueKeys: false, merge: true, logLevel: "silent" } as const;
+  return mappingOf(yaml().parseDocument(text, options).toJS());
+}
+
+export function mappingOf(node: unknown): Mapping {
+  return typeof node === "object" && node !== null && !Array.isArray(node) ? (node as Mapping) : {};
+}
+
+export function textOf(node: unknown): string | undefined {
+  return typeof node === "string" ? node : undefined;
+}
+
+/** Workflows accept one item wherever they accept a list. */
+export function listOf(node: unknown): unknown[] {
+  return [node ?? []].flat();
+}
+
+export function textsOf(node: unknown): string[] {
+  return listOf(node).flatMap((item) => textOf(item) || []);
+}

@@ -1,0 +1,17 @@
+import type { Family } from "../rule.ts";
+import { workflowActions, workflowEnvironments } from "./actions.ts";
+import { followHostingCall } from "./hosting.ts";
+
+export { followMcpTrigger } from "./hosting.ts";
+
+const hostingClients: Family = {
+  tools: ["gh", "curl"],
+  valueFlags: ["-R", "--repo", "-X", "-H", "-F", "--field", "--raw-field", "--input", "--ref", "-B", "--base"],
+  partial: true,
+  // Their own families give them shims.
+  shim: false,
+  observe: followHostingCall,
+  rules: [],
+};
+
+export const ciFamilies: readonly Family[] = [hostingClients, workflowActions, workflowEnvironments];

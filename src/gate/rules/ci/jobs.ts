@@ -1,0 +1,100 @@
+import type { Repository } from "../git/repository.ts";
+import { type Mapping, mappingOf, textOf, textsOf } from "./document.ts";
+import type { CiEvent } from "./event.ts";
+import { interpolate, mayHold, type Scope } from "./expression.ts";
+import { starts } from "./filters.ts";
+import { eventScope, extend, interpolateAll, matrixScopes, resolveInputs, withInputs } from "./scope.ts";
+import { type Place, runSteps, useAction } from "./steps.ts";
+import { asText } from "./values.ts";
+import { readWorkflows, type Workflow } from "./workflows.ts";
+
+/** GitHub's own limit on a chain of `workflow_run`. */
+const MAX_CHAINED = 3;
+const IGNORES_NEEDS = /\b(?:always|cancelled|failure)\s*\(/i;
+
+/** Classifies the steps of every workflow that the events start. */
+export function followEvents(events: readonly CiEvent[], repository: Repository): void {
+  const byRevision = new Map<string | undefined, Workflow[]>();
+  const seen = new Set<string>();
+  for (const event of events) {
+    const workflows = byRevision.get(event.revision) ?? readWorkflows(repository, event.revision);
+    byRevision.set(event.revision, workflows);
+    followEvent(event, { repository, workflows, seen, push: event.push, via: [], env: {} });
+  }
+}
+
+function followEvent(event: CiEvent, place: Place): void {
+  const { repository, workflows } = place;
+  for (const workflow of workflows.filter((candidate) => starts(event, candidate))) {
+    const inner = { ...place, via: [...place.via, workflow.file] };
+    const scope = eventScope(event, repository.top, repository.defaultBranch("origin"));
+    const inputs = resolveInputs(mappingOf(workflow.triggers[event.name]).inputs, event.inputs, scope);
+    const asTexts = Object.fromEntries(Object.entries(inputs).map(([name, value]) => [name, asText(value)]));
+    runWorkflow(workflow, withInputs(extend(scope, "github.event.inputs", asTexts), inputs), inner);
+    if (inner.via.length > MAX_CHAINED) continue;
+    const ref = `refs/heads/${repository.trunk}`;
+    followEvent({ name: "workflow_run", ref, action: "completed", workflow: workflow.name, cause: event }, inner);
+  }
+}
+
+function runWorkflow({ definition }: Workflow, outer: Scope, place: Place): void {
+  const env = interpolateAll(definition.env, outer);
+  const scope = extend(outer, "env", env);
+  const defaults = mappingOf(mappingOf(definition.defaults).run);
+  for (const [job, jobScope] of jobsThatMayRun(mappingOf(definition.jobs), scope)) {
+    for (const runScope of matrixScopes(mappingOf(job.strategy).matrix, jobScope)) {
+      if (typeof job.uses === "string") callWorkflow(job.uses, job, runScope, place);
+      else runJob(job, runScope, { ...place, env, defaults });
+    }
+  }
+}
+
+/** A job is skipped by its own condition, or with a job that it needs. */
+function jobsThatMayRun(jobs: Mapping, outer: Scope): [Mapping, Scope][] {
+  const running = new Map(Object.entries(jobs).map(([id, job]) => [id, mappingOf(job)]));
+  let scope = outer;
+  const isSkipped = ([, job]: [string, Mapping]): boolean => {
+    const condition = textOf(job.if);
+    const lacksNeed = textsOf(job.needs).some((id) => Object.hasOwn(jobs, id) && !running.has(id));
+    return (lacksNeed && !IGNORES_NEEDS.test(condition ?? "")) || !mayHold(condition, scope);
+  };
+  for (let skipped = [...running].find(isSkipped); skipped; skipped = [...running].find(isSkipped)) {
+    running.delete(skipped[0]);
+    scope = extend(scope, `needs.${skipped[0]}`, { result: "skipped" });
+  }
+  return [...running.values()].map((job) => [job, scope]);
+}
+
+function callWorkflow(uses: string, job: Mapping, scope: Scope, place: Place): void {
+  const given = interpolateAll(job.with, scope);
+  // A repository may name its own workflow in full, as `owner/name/.github/workflows/…@ref`.
+  const [, owner, file] = uses.match(/^(.*)\/(\.github\/workflows\/[^@]+)/) ?? [];
+  const isOwn = owner === "." || place.repository.isHostedAs(owner ?? "");
+  const called = place.workflows.filter((workflow) => isOwn && workflow.file === file);
+  if (called.length === 0) useAction(uses, given, place);
+  for (const workflow of called.filter((candidate) => !place.via.includes(candidate.file))) {
+    const inputs = resolveInputs(mappingOf(workflow.triggers.workflow_call).inputs, given, scope);
+    runWorkflow(workflow, withInputs(scope, inputs), { ...place, via: [...place.via, workflow.file] });
+  }
+}
+
+function runJob(job: Mapping, outer: Scope, place: Place): void {
+  const own = interpolateAll(job.env, outer);
+  const named = textOf(job.environment) ?? textOf(mappingOf(job.environment).name);
+  const environment = interpolate(named ?? (isTestBed(job, place) ? "test" : ""), outer);
+  const env = { ...place.env, ...own, ...(environment ? { GITHUB_ENVIRONMENT: environment } : {}) };
+  const defaults = { ...place.defaults, ...mappingOf(mappingOf(job.defaults).run) };
+  // A job has a machine of its own: neither the command's earlier steps nor its later ones share its state.
+  const { changed } = place.repository.scene;
+  const before = [...changed];
+  changed.clear();
+  runSteps(job.steps, extend(outer, "env", own), { ...place, env, defaults }, environment);
+  changed.clear();
+  for (const [key, value] of before) changed.set(key, value);
+}
+
+/** It starts its own databases, and holds no key to any other. */
+function isTestBed(job: Mapping, { env }: Place): boolean {
+  const hasKeys = /secrets\W+(?!GITHUB_TOKEN|CODECOV)\w|id-token|self-hosted|\ufffc/i;
+  return job.services !== undefined && !hasKeys.test(JSON.stringify([job, env]));
+}
