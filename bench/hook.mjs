@@ -1,0 +1,40 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { compare, report, reportRatio, usage } from "./measure.mjs";
+import { emptyNode, scratch, workspace } from "./workspace.mjs";
+
+const PEER = "cc-safety-net@2.4.5";
+let calls = 0;
+
+/** Each command differs from the last, or the budget would refuse it as a repeat. */
+function payload(cwd, command) {
+  const tool_input = { command: `${command}${++calls}` };
+  const call = { tool_name: "Bash", tool_use_id: `call-${calls}`, tool_input };
+  return JSON.stringify({ session_id: "bench", hook_event_name: "PreToolUse", cwd, ...call });
+}
+
+const EVERYDAY = "git add -A && git commit -m step-";
+const hook = (place, command) => () => ({
+  ...place.dr("hook", "claude"),
+  input: payload(place.cwd, command),
+  expect: /^$/,
+});
+
+function peerHook({ cwd, env }) {
+  const prefix = path.join(scratch, "peer");
+  execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", prefix, PEER]);
+  const program = fs.realpathSync(path.join(prefix, "node_modules/.bin/cc-safety-net"));
+  return () => ({ argv: [process.execPath, program, "hook", "--coding-cli"], cwd, env, input: payload(cwd, EVERYDAY) });
+}
+
+const small = workspace(100);
+const before = small.records();
+reportRatio("hook, everyday command / empty Node", compare(hook(small, EVERYDAY), emptyNode), 1.7);
+if (small.records() === before) throw new Error("the hook wrote nothing to the journal");
+reportRatio(`hook, everyday command / ${PEER}`, compare(hook(small, EVERYDAY), peerHook(small)), 0.65);
+const { megabytes } = usage(hook(small, EVERYDAY)());
+report("hook, peak memory", `${megabytes.toFixed(0)} MB`, "under 70 MB", megabytes < 70);
+reportRatio("hook, npm run release / empty Node", compare(hook(small, "npm run release -- v"), emptyNode), 2.5);
+const large = workspace(100_000);
+reportRatio("hook, 100,000 records / 100", compare(hook(large, EVERYDAY), hook(workspace(100), EVERYDAY)), 1.1);
