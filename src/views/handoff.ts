@@ -3,6 +3,7 @@ import type { CheckResult } from "../journal/events/run.ts";
 import type { Request } from "../journal/request-state.ts";
 import type { TaskState } from "../journal/state.ts";
 import { verifyJournal } from "../journal/verify.ts";
+import { haltFile } from "../mode/activation.ts";
 import type { TaskSession } from "../mode/session.ts";
 import { gitOutput } from "../support/git.ts";
 import { printable } from "../support/text.ts";
@@ -108,6 +109,7 @@ export function handoffOf(session: TaskSession): Handoff {
       budget,
       lastStage: history.lastStage,
       stagesLeft: steps.left,
+      halt: haltFile(session.env),
       damage,
     }),
   };

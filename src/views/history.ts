@@ -70,6 +70,8 @@ function recoveryIn(record: JournalRecord): string | undefined {
       return `met a provider limit that resets at ${record.until}: ${record.message}`;
     case "edits.saved":
       return `saved the edits to ${record.files.join(", ")} as ${record.patch}`;
+    case "fix.dropped":
+      return record.patch ? `saved what the fix "${record.what}" left as ${record.patch}: ${record.reason}` : undefined;
     case "run.ended":
       return record.crashed ? `recovered from the crash of run ${record.run}` : undefined;
     case "journal.recovered":

@@ -22,11 +22,13 @@ export interface Situation {
   lastStage: Stage | null;
   stagesLeft: Stage[];
   damage: string | null;
+  /** The kill switch's file, when it exists. */
+  halt: string | undefined;
 }
 
 /** Every way on, in a fixed order. None is recommended: the choice is the operator's. */
 export function nextSteps(situation: Situation): NextStep[] {
-  const { task, state, run, damage } = situation;
+  const { task, state, run, damage, halt } = situation;
   if (state.archive)
     return [step("Read the report", "Shows what was decided, and by whom.", `dr report --task ${task}`)];
   const verify = step(
@@ -36,7 +38,10 @@ export function nextSteps(situation: Situation): NextStep[] {
   );
   if (damage) return [verify, close(situation)];
   const decisions = state.requests.filter(({ status }) => status === "pending").flatMap(decide);
-  if (run?.state !== "live") return [...decisions, resume(situation), close(situation)];
+  const lift = halt
+    ? [step("Lift the kill switch", "No run, of any task, starts while it is on.", shellJoin(["rm", halt]))]
+    : [];
+  if (run?.state !== "live") return [...decisions, ...lift, resume(situation), close(situation)];
   const effect = "Ends the run, removes the marker and voids unused approvals. Requests stay pending.";
   return [...decisions, step("Stop the run", effect, `dr stop ${task}`)];
 }

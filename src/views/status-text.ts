@@ -41,14 +41,18 @@ function detailRows(status: TaskStatus): Row[] {
   const { run, open_fix: fix } = status;
   const isStopped = run && (run.state === "crashed" || (run.state === "ended" && run.exit !== 0));
   const handoff = isStopped && status.standing !== "archived" ? [`dr handoff ${status.task} shows how to go on`] : [];
-  const fixNote = fix?.abandoned ? "abandoned: dr fix --begin has had no verdict" : "dr fix --begin has been open";
   return [
     ["Stage", describeStages(status)],
     ["Run", run ? describeRun(run) : "none yet", ...handoff],
     ["Budget", describeBudget(status.budget).join(", ")],
-    ["Inline fix", ...(fix ? [`${fixNote} since ${toSeconds(fix.since)}; dr fix "<what>" judges it`] : [])],
+    ["Inline fix", ...(fix ? describeOpenFix(fix) : [])],
     ...troubleRows(status),
   ];
+}
+
+function describeOpenFix({ since, abandoned }: NonNullable<TaskStatus["open_fix"]>): string[] {
+  const open = `dr fix --begin has had no verdict since ${toSeconds(since)}`;
+  return abandoned ? [open, 'it counts as abandoned until dr fix "<what>" judges it'] : [open];
 }
 
 function describeStages({ stage, finished, run }: TaskStatus): string {

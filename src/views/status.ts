@@ -21,7 +21,7 @@ export interface TaskStatus {
   run: RunView | null;
   budget: BudgetView;
   requests: PendingRequest[];
-  /** A `dr fix --begin` with no verdict. With no live run to finish it, it is abandoned. */
+  /** A `dr fix --begin` with no verdict. With no live run or pending request to finish it, it is abandoned. */
   open_fix: { since: string; abandoned: boolean } | null;
   damage: string | null;
 }
@@ -57,6 +57,8 @@ export function statusOf(session: Session): Status {
 function taskStatus({ root, project, config }: Session, task: string): TaskStatus {
   const { state, damage } = readState(new Journal(root, task));
   const run = runOf(root, task, state);
+  const isFixAwaited =
+    run?.state === "live" || state.requests.some(({ topic, status }) => topic === "fix" && status === "pending");
   const title = readTask(root, task)?.title;
   return {
     task,
@@ -67,7 +69,7 @@ function taskStatus({ root, project, config }: Session, task: string): TaskStatu
     run,
     budget: budgetOf(state, config),
     requests: pending(state.requests),
-    open_fix: state.openFix && { since: state.openFix.at, abandoned: run?.state !== "live" },
+    open_fix: state.openFix && !state.archive ? { since: state.openFix.at, abandoned: !isFixAwaited } : null,
     damage,
   };
 }

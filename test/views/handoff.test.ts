@@ -90,6 +90,13 @@ test.each([
   expect(box.read(writeHandoff(box.session()))).toMatch(steps);
 });
 
+test("the kill switch is named before the way to resume", () => {
+  const box = taskBox({}, {}, { git: false });
+  const halt = `${box.home}/.config/datarim-cli/HALT`;
+  box.write({ [halt]: "" });
+  expect(commandsOf(box)).toEqual([`rm ${halt}`, "dr-auto DEV-0001", "dr-archive DEV-0001"]);
+});
+
 describe("changes since the pause", () => {
   test("are none before a first stop, or when nothing moved", () => {
     const box = taskBox();

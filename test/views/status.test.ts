@@ -51,6 +51,8 @@ test("a run is live, then crashed when its supervisor dies, and an open fix is t
   await supervisor.done;
   expect(statusIn(box)).toMatchObject({ run: { state: "crashed" }, open_fix: { abandoned: true } });
   expect(statusText(statusIn(box))).toMatch(/crashed.*dr handoff DEV-0001.*abandoned/s);
+  box.append(raised("R-0001", "Keep this fix: a typo", { topic: "fix" }));
+  expect(statusIn(box).open_fix.abandoned).toBe(false);
 });
 
 test("an ended run shows its exit, and a damaged journal shows what is left", () => {
