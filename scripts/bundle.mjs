@@ -1,18 +1,10 @@
 // Builds dist/: the command line as ESM chunks that load on demand, and the guard as one small CommonJS file.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const shared = { absWorkingDir: root, bundle: true, platform: "node", target: "node20", logLevel: "warning" };
-const unwritten = {
-  name: "unwritten",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir }) =>
-      existsSync(`${resolveDir}/${path}`) ? undefined : { path, external: true },
-    ),
-};
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(root + file)));
 
 // The guard loads these from the ESM build, and only when a call needs them.
 const onDemand = { "ladder/ask.ts": "ask" };
@@ -29,22 +21,21 @@ rmSync(`${root}dist`, { recursive: true, force: true });
 await Promise.all([
   build({
     ...shared,
-    entryPoints: present({ cli: "src/cli/main.ts", ask: "src/ladder/ask.ts", surface: "src/fix/surface-process.ts" }),
+    entryPoints: { cli: "src/cli/main.ts", ask: "src/ladder/ask.ts", surface: "src/fix/surface-process.ts" },
     outdir: "dist",
     format: "esm",
     splitting: true,
     packages: "external",
-    plugins: [unwritten],
   }),
   build({
     ...shared,
-    entryPoints: present({ guard: "src/cli/guard.ts" }),
+    entryPoints: { guard: "src/cli/guard.ts" },
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
     format: "cjs",
     minify: true,
     mainFields: ["module", "main"],
     define: { "import.meta.filename": "__filename" },
-    plugins: [loadOnDemand, unwritten],
+    plugins: [loadOnDemand],
   }),
 ]);

@@ -13,6 +13,8 @@ export interface RunState {
   id: string;
   form: RunForm;
   command: string[] | null;
+  /** Where the run was started. */
+  folder: string;
   limits: Limits;
   stop: { exit: number; reason: string } | null;
   ended: { at: string; exit: number; reason: string; crashed: boolean; snapshot: Snapshot } | null;
@@ -100,8 +102,8 @@ function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
     case "policy.accepted":
       return { policy: record.policy };
     case "run.started": {
-      const { run: id, form, command, limits } = record;
-      return { run: { id, form, command, limits, stop: null, ended: null }, warned: [], recentCalls: [] };
+      const { run: id, form, command, folder, limits } = record;
+      return { run: { id, form, command, folder, limits, stop: null, ended: null }, warned: [], recentCalls: [] };
     }
     case "run.stop_requested":
       if (state.run?.id !== record.run) return {};

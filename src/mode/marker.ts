@@ -32,7 +32,7 @@ export function readMarker(file: string): Marker | string {
     const text = readText(file, MAX_MARKER_BYTES);
     if (text === undefined) return "marker is missing";
     if (text.includes("\0")) return "marker is malformed: it is not UTF-8 text";
-    fields = parseFields(text);
+    fields = parseFields(text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "));
   } catch (error) {
     return `marker is malformed: ${errorMessage(error).split("\n")[0]?.replace(/:$/, "")}`;
   }

@@ -80,7 +80,7 @@ export function beginRun(outside: TaskSession, plan: RunPlan): ActiveRun {
     recordBeginning(outside);
     if (plan.form !== "stage") turnModeOn(outside);
     const { form, command, config } = plan;
-    journal.append({ type: "run.started", run: record.id, form, command, limits: limitsOf(config) });
+    journal.append({ type: "run.started", run: record.id, form, command, folder: outside.cwd, limits: limitsOf(config) });
     const env = runEnvironment(outside, record);
     const session = { ...outside, env, config, mode: checkMode(root, task, env), insideRun: true, run: record };
     return new ActiveRun(session, record, shimmed);

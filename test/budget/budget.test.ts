@@ -7,9 +7,12 @@ import { sandbox, until } from "../support/sandbox.ts";
 
 /** A script that plays an agent: each call goes through the real hook, and `!` lines are run directly. */
 function playAgent(box, steps, ...budget) {
-  const lines = steps.map((step) =>
-    step.startsWith("!") ? step.slice(1) : `echo '${JSON.stringify(bashPayload(box.project, step))}' | dr hook claude`,
-  );
+  const hookLine = (payload) => `echo '${JSON.stringify(payload)}' | dr hook claude`;
+  const lines = steps.flatMap((step) => {
+    if (step.startsWith("!")) return step.slice(1);
+    const before = bashPayload(box.project, step);
+    return [before, { ...before, hook_event_name: "PostToolUse", tool_response: { stdout: "" } }].map(hookLine);
+  });
   const limits = budget.flatMap((limit) => ["--budget", limit]);
   return box.run(["dr-auto", "DEV-0001", ...limits, "--", script(box, lines.join("\n"))]);
 }

@@ -63,7 +63,7 @@ describe.runIf(hasPty)("at a terminal", () => {
     const box = divergedProject();
     const task = script(
       box,
-      `while sleep 0.2; do echo y; done | script -qec "$(echo tig | rev) push -f origin main" /dev/null`,
+      `while sleep 0.2; do echo y; done | script -qec "git push -f origin main" /dev/null`,
     );
     const terminal = openTerminal(box, `dr-auto ship --wait 3s -- ${task}`);
     expect([await terminal.exit, box.isUntouched()]).toEqual([10, true]);

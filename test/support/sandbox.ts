@@ -97,7 +97,7 @@ export function sandbox(files = {}, { git: useGit = true, name = "app" } = {}) {
 }
 
 /** Polls until `check` returns something truthy, and returns that. */
-export async function until(check, timeoutMs = Number(process.env.DR_TEST_PATIENCE_MS ?? 90_000)) {
+export async function until(check, timeoutMs = 90_000) {
   for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; ) {
     const result = await check();
     if (result) return result;

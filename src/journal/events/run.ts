@@ -54,7 +54,7 @@ export type RunEvent =
   | { type: "task.began"; baseline: Baseline }
   | { type: "task.archived"; archive: string; forced: string[] }
   | { type: "policy.accepted"; policy: Policy }
-  | { type: "run.started"; run: string; form: RunForm; command: string[] | null; limits: Limits }
+  | { type: "run.started"; run: string; form: RunForm; command: string[] | null; folder: string; limits: Limits }
   | { type: "run.stop_requested"; run: string; exit: number; reason: string }
   | { type: "run.ended"; run: string; exit: number; reason: string; crashed: boolean; snapshot: Snapshot }
   | { type: "stage.started"; stage: Stage }
