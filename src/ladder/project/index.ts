@@ -2,8 +2,11 @@ import type { Environment } from "../../support/environment.ts";
 import type { Instructions, ProjectResult, Question } from "../types.ts";
 import { nothing, type Topic } from "./facts.ts";
 import { type Reading, readQuestion } from "./question/reading.ts";
+import { commands } from "./topics/commands.ts";
 import { ports } from "./topics/ports.ts";
 import { describedSetting, namedSetting } from "./topics/settings.ts";
+import { tools } from "./topics/tools.ts";
+import { versions } from "./topics/versions.ts";
 import { IncompleteReading, Tree } from "./tree/tree.ts";
 
 export { readInstructions } from "./instructions.ts";
@@ -16,7 +19,7 @@ export interface ProjectSource {
 }
 
 /** The first topic that recognises a question decides it, so the more specific come first. */
-const TOPICS: Topic[] = [ports, namedSetting, describedSetting];
+const TOPICS: Topic[] = [ports, versions, commands, tools, namedSetting, describedSetting];
 
 /** Rung 1: what the project's own files prove. */
 export async function askProject(question: Question, source: ProjectSource): Promise<ProjectResult> {

@@ -60,3 +60,25 @@ export const projectNames: (tree: Tree) => Set<string> = oncePerTree((tree) => {
   const parts = [...names.map((name) => name.replace(/\/v\d+$/, "").replace(/.*\/|\.\w+$/g, "")), title];
   return new Set(parts.flatMap((name) => [...words(name), ...words(name.toLowerCase())]));
 });
+
+export const EXTENSIONS: Record<Ecosystem, string[]> = {
+  node: ["ts", "tsx", "js", "jsx", "mjs", "cjs", "mts", "vue", "svelte"],
+  python: ["py"],
+  go: ["go"],
+  rust: ["rs"],
+  java: ["java", "kt"],
+  ruby: ["rb"],
+  php: ["php"],
+  dotnet: ["cs", "fs"],
+  elixir: ["ex", "exs"],
+};
+
+export function ecosystemOf(file: string): Ecosystem | undefined {
+  const extension = file.slice(file.lastIndexOf(".") + 1);
+  return (Object.keys(EXTENSIONS) as Ecosystem[]).find((ecosystem) => EXTENSIONS[ecosystem].includes(extension));
+}
+
+/** A glob for the ecosystem's source files. */
+export function sourcesOf(ecosystem: Ecosystem): string {
+  return `*.{${EXTENSIONS[ecosystem].join(",")}}`;
+}

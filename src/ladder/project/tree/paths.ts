@@ -60,3 +60,13 @@ export function isUnder(folder: string, file: string): boolean {
 export function depthOf(file: string): number {
   return file.split("/").length - 1;
 }
+
+export function inFolder(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
+/** The file's folder and each one above it, nearest first. */
+export function foldersAbove(file: string): string[] {
+  const folder = folderOf(file);
+  return folder === "" ? [""] : [folder, ...foldersAbove(folder)];
+}

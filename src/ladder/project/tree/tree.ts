@@ -87,8 +87,9 @@ export class Tree {
   }
 
   /** The lines that match a ripgrep pattern, in files whose name matches the glob. */
-  search(pattern: string, glob: string): Hit[] {
-    const output = this.#ripgrep([...only(glob), "--line-number", "--max-columns=500", "--crlf", "-e", pattern]);
+  search(pattern: string, glob: string, maxPerFile = 1000): Hit[] {
+    const limits = ["--max-columns=500", `--max-count=${maxPerFile}`];
+    const output = this.#ripgrep([...only(glob), ...limits, "--line-number", "--crlf", "-e", pattern]);
     return [...output.matchAll(/^\.\/([^\0\n]+)\0(\d+):(.*)$/gm)]
       .map(([, file = "", line, text = ""]) => ({ file, line: Number(line), text }))
       .sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line);

@@ -1,0 +1,36 @@
+import type { ToolTable } from "../purposes.ts";
+
+const BUILDERS = "Maven=/pom.xml, Gradle=/build.gradle|/build.gradle.kts";
+
+export const JAVA: ToolTable = {
+  packages: BUILDERS,
+  build: BUILDERS,
+  lint: "Checkstyle=*checkstyle*, PMD=pmd|maven-pmd-plugin, SpotBugs=*spotbugs*, detekt=*detekt*, ktlint=*ktlint*",
+  format: "Spotless=*spotless*, spring-javaformat=*javaformat*, google-java-format=fmt-maven-plugin, ktlint=*ktlint*",
+  test: "JUnit=junit*|spring-boot-starter-test, TestNG, Spock=spock-core, Kotest=kotest-*",
+  e2e: "Selenium=selenium-java, Playwright",
+  assertions: "AssertJ=assertj-core, Hamcrest=hamcrest*, Truth",
+  mocks: "Mockito=mockito-*, MockK, EasyMock",
+  httpMocks: "WireMock=wiremock*, MockWebServer",
+  coverage: "JaCoCo=jacoco*, Kover=*kover*",
+  web: "Spring Boot=spring-boot-starter-parent|org.springframework.boot|spring-boot-dependencies|spring-boot*, Quarkus=quarkus-bom|io.quarkus|quarkus-*, Micronaut=micronaut-*, Ktor=ktor-server-*, Dropwizard=dropwizard-core, Javalin, Vert.x=vertx-web",
+  server: "Undertow=*-undertow, Jetty=*-jetty|jetty-server, Tomcat=*-tomcat",
+  css: "Bootstrap",
+  templates: "Thymeleaf=*thymeleaf*, FreeMarker=*freemarker, Mustache=*mustache, Velocity=velocity*, jte",
+  orm: "Hibernate=hibernate-core|*-hibernate-orm*, Spring Data JPA=*-data-jpa, MyBatis=mybatis*, jOOQ=*jooq, Exposed=exposed-core, JDBI=jdbi3-*",
+  postgres: "postgresql",
+  mysql: "mysql-connector-j=mysql-connector-j*, mariadb-java-client",
+  redis: "Jedis, Lettuce=lettuce-core, Redisson=redisson*",
+  migrations: "Flyway=*flyway*, Liquibase=*liquibase*",
+  cache: "Caffeine, Ehcache, Hazelcast=hazelcast*, Infinispan=infinispan*",
+  jobs: "Quartz=*quartz, JobRunr=jobrunr*",
+  http: "OkHttp, Apache HttpClient=httpclient|httpclient5, Retrofit, Feign=*feign*",
+  json: "Jackson=jackson-databind, Gson, Moshi, kotlinx.serialization=kotlinx-serialization-json",
+  mapping: "MapStruct, ModelMapper",
+  injection: "Guice, Dagger, Koin=koin-*",
+  logging: "Logback=logback-classic|/logback*.xml, Log4j=log4j-core|*-log4j2",
+  metrics: "Micrometer=micrometer-*",
+  cli: "picocli, JCommander",
+  auth: "Spring Security=spring-boot-starter-security, Shiro=shiro-*",
+  apiDocs: "springdoc=springdoc-*, Springfox=springfox-*",
+};

@@ -1,0 +1,161 @@
+import type { Fact } from "../facts.ts";
+import { entriesAt, entriesOf, type FileEntry } from "../formats/index.ts";
+import { squash, words } from "../question/words.ts";
+import { isAside, isCi, isCompose, isDockerfile, isTest, nameOf, stageIn } from "../tree/paths.ts";
+import type { Hit, Tree } from "../tree/tree.ts";
+import { composeServices, parseImage } from "./compose.ts";
+import { withProperties } from "./dependencies/java.ts";
+
+/** The version of a language, a tool or a server. */
+export interface Version extends Fact {
+  /** Squashed, and spelled as `subjectOf` spells it. */
+  subject: string;
+  /** It is the least that the project accepts. A range is only that; a pin may be both. */
+  isRequirement?: boolean;
+}
+
+export const RANK = { pin: 0, range: 1, ci: 2, aside: 3 } as const;
+
+const SUBJECTS: Record<string, string[]> = {
+  node: ["nodejs"],
+  go: ["golang"],
+  java: ["jdk", "jvm", "openjdk", "eclipsetemurin", "amazoncorretto", "jre"],
+  dotnet: ["net", "netcore", "targetframework", "aspnet", "aspnetcore"],
+  dotnetsdk: ["netsdk", "sdk"],
+  erlang: ["otp", "erlangotp"],
+  rust: ["rustc", "msrv"],
+  postgres: ["postgresql"],
+  mongo: ["mongodb"],
+  mssql: ["sqlserver"],
+  csharp: ["csharplanguage"],
+  edition: ["rustedition"],
+};
+
+export function subjectOf(name: string): string {
+  const squashed = squash(name);
+  return Object.keys(SUBJECTS).find((subject) => SUBJECTS[subject]?.includes(squashed)) ?? squashed;
+}
+
+/** Where a parsed file states a version: the files, the key, and the subject unless the last key names it. */
+const KEYS: [files: RegExp, path: RegExp, subject?: string][] = [
+  [/(^|\/)package\.json$/, /^(engines|volta)\.\w+$/],
+  [/(^|\/)\.?mise\.toml$/, /^tools\.[\w-]+$/],
+  [/(^|\/)composer\.json$/, /^require\.php$/],
+  [/(^|\/)pyproject\.toml$/, /^(project\.requires-python|tool\.poetry\.dependencies\.python)$/, "python"],
+  [/(^|\/)(Pipfile|setup\.(cfg|py))$/, /python_(version|requires)$/, "python"],
+  [/(^|\/)Cargo\.toml$/, /package\.rust-version$/, "rust"],
+  [/(^|\/)Cargo\.toml$/, /package\.edition$/],
+  [/(^|\/)rust-toolchain\.toml$/, /^toolchain\.channel$/, "rust"],
+  [/(^|\/)pom\.xml$/, /properties\.(java\.version|maven\.compiler\.(release|target))$|configuration\.release$/, "java"],
+  [/(^|\/)pom\.xml$/, /properties\.kotlin\.version$/, "kotlin"],
+  [/(^|\/)global\.json$/, /^sdk\.version$/, "dotnetsdk"],
+  [/\.([cf]sproj|props)$/, /\.TargetFrameworks?$/, "dotnet"],
+  [/\.([cf]sproj|props)$/, /\.LangVersion$/, "csharp"],
+  [/(^|\/)\.sdkmanrc$/, /^\w+$/],
+];
+
+/** The same for files that are plain text or programs. The groups are the subject and the version. */
+const LINES: [files: RegExp, pattern: RegExp, subject?: string][] = [
+  [/(^|\/)\.nvmrc$/, /^()\s*(v?\d\S*|lts\/\S+)/gm, "node"],
+  [/(^|\/)\.[a-z]+-version$/, /^()\s*(?:ruby-)?(v?\d\S*)/gm],
+  [/(^|\/)rust-toolchain$/, /^()([\w.-]+)$/gm, "rust"],
+  [/(^|\/)\.tool-versions$/, /^([\w-]+)[ \t]+(?:[a-z]+-)?(\d\S*)/gm],
+  [/(^|\/)runtime\.txt$/, /^(python)-(\S+)/gm],
+  [/(^|\/)go\.mod$/, /^(go) (\S+)/gm],
+  [/(^|\/)Gemfile$/, /^(ruby) ["']([^"']+)/gm],
+  [/(^|\/)Gemfile\.lock$/, /^()BUNDLED WITH\s+(\S+)/gm, "bundler"],
+  [/\.gemspec$/, /required_(ruby)_version *= *["']([^"']+)/g],
+  [/(^|\/)mix\.exs$/, /^ +(elixir): "([^"]+)/gm],
+  [/(^|\/)package\.json$/, /"packageManager": *"(\w+)@([\d.]+)/g],
+  [/(gradle|maven)-wrapper\.properties$/, /^distributionUrl=.*\/(?:apache-)?(gradle|maven)-([\d.]+\d)/gm],
+  [
+    /\.gradle(\.kts)?$/,
+    /()(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility *= *(?:JavaVersion\.VERSION_|["'])?)([\d._]+)/g,
+    "java",
+  ],
+  [/\.tf$/, /()required_version *= *"([^"]+)/g, "terraform"],
+];
+
+export function versionsOf(tree: Tree): Version[] {
+  const keyed = KEYS.flatMap(([files, path, subject]) =>
+    entriesAt(tree, files, path).flatMap((entry) =>
+      withProperties(tree, entry.file, entry.value)
+        .split(";")
+        .map((value) => version(subject ?? entry.keys.at(-1) ?? "", value, entry)),
+    ),
+  );
+  const lined = LINES.flatMap(([files, pattern, subject]) =>
+    tree
+      .matching(files)
+      .flatMap((file) => tree.scan(file, pattern))
+      .map(({ groups: [named, value = ""], ...hit }) =>
+        version(subject ?? (named || nameOf(hit.file).replace("-version", "")), value, hit),
+      ),
+  );
+  const images = composeServices(tree).flatMap(({ name, entries }) =>
+    entries.filter(({ path }) => path === "image").flatMap((entry) => ofImage(entry.value, entry, name)),
+  );
+  const built = tree.files.filter(isDockerfile).flatMap((file) => ofDockerfile(tree, file));
+  const tested = tree.files.filter(isCi).flatMap((file) => ofWorkflow(entriesOf(tree, file)));
+  return [...lined, ...keyed, ...images, ...built, ...tested].filter(({ value }) => !/[${]|^$/.test(value));
+}
+
+export function isRange(value: string): boolean {
+  return /^[<>^~!*]|\|\||,|\.\*$/.test(value);
+}
+
+function version(name: string, stated: string, { file, line }: Omit<Hit, "text">, labels: string[] = []): Version {
+  const value = stated.replace(/^(v|net|==?)(?=\d)/, "").replace(/(?<=^1)_(?=\d)/, ".");
+  const isRequirement = isRange(value) || /(go\.mod|Cargo\.toml|pom\.xml|proj|\.props|\.gradle(\.kts)?)$/.test(file);
+  const ownRank = isRange(value) || file.endsWith("Cargo.toml") ? RANK.range : RANK.pin;
+  return {
+    subject: subjectOf(name),
+    value,
+    file,
+    line,
+    text: `${name} ${stated}`,
+    rank: isAside(file) || (isTest(file) && !isCi(file)) ? RANK.aside : isCi(file) ? RANK.ci : ownRank,
+    stage: isCompose(file) || isDockerfile(file) ? stageIn(nameOf(file)) : undefined,
+    isRequirement,
+    labels,
+  };
+}
+
+function ofImage(reference: string, place: Omit<Hit, "text">, service = ""): Version[] {
+  const { name, tag } = parseImage(reference);
+  const number = /^(?:v|pg)?(\d+(?:\.\d+)*)/.exec(tag)?.[1] ?? tag;
+  const subject = /^pg\d|postgis/.test(tag + name) ? "postgres" : (/^(mssql|dotnet)\//.exec(name)?.[1] ?? nameOf(name));
+  return [{ ...version(subject, number, place, words(`${service} image tag base`)), text: reference }];
+}
+
+function ofDockerfile(tree: Tree, file: string): Version[] {
+  const variables = tree.scan(file, /^(?:ARG|ENV) +(\w+)[= ]["']?([^\s"']+)/gm);
+  const filled = (text: string): string =>
+    text.replace(
+      /\$\{?(\w+)\}?/g,
+      (whole, name) => variables.find(({ groups }) => groups[0] === name)?.groups[1] ?? whole,
+    );
+  const bases = tree.scan(file, /^FROM +(?:--\S+ +)?(\S+)/gim);
+  return [
+    ...bases.flatMap((hit) => ofImage(filled(hit.groups[0] ?? ""), hit)),
+    ...variables.flatMap(({ groups: [name = "", value = ""], ...hit }) => ofVariable(name, value, hit)),
+  ];
+}
+
+function ofVariable(name: string, value: string, place: Omit<Hit, "text">, labels: string[] = []): Version[] {
+  const subject = /^(\w+?)[_-]versions?$/i.exec(name)?.[1];
+  const number = /^v?\d+(\.\d+)*/.exec(value)?.[0];
+  return subject && number ? [version(subject.toLowerCase(), number, place, labels)] : [];
+}
+
+/** `node-version: 22`, a matrix of them, `toolchain: stable`, and the images of services. */
+function ofWorkflow(entries: FileEntry[]): Version[] {
+  return entries.flatMap((entry) => {
+    const key = entry.keys.findLast((each) => !/^\d+$/.test(each)) ?? "";
+    const labels = words(entry.keys[1] ?? "");
+    if (key === "image" || key === "container") return ofImage(entry.value, entry, entry.keys[1]);
+    if (key === "toolchain") return version("rust", entry.value, entry, labels);
+    const isInMatrix = entry.keys.includes("matrix") && !/version/i.test(key);
+    return ofVariable(isInMatrix ? `${key}-version` : key, entry.value, entry, labels);
+  });
+}

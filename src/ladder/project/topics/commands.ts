@@ -1,0 +1,194 @@
+import { shellQuote } from "../../../support/text.ts";
+import type { ProjectResult } from "../../types.ts";
+import { bound, hinted } from "../binding.ts";
+import { type Fact, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
+import { mentions, type Reading } from "../question/reading.ts";
+import { FILLER, vocabulary, words } from "../question/words.ts";
+import { ECOSYSTEM_WORDS, type Ecosystem, packagesOf } from "../sources/packages.ts";
+import { standardCommands } from "../sources/standard-commands.ts";
+import { ciCommands, type Task, tasksOf } from "../sources/tasks.ts";
+import { depthOf } from "../tree/paths.ts";
+import type { Tree } from "../tree/tree.ts";
+
+interface Command extends Fact {
+  task: Task;
+}
+
+const ASKS =
+  /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
+const INTENT =
+  vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
+  change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
+/** What a question says, and the names under which projects keep that task, the most usual first. */
+const USUAL_NAMES: [said: string, names: string][] = [
+  ["unit test", "test unit, test"],
+  ["e2e test", "test e2e, e2e"],
+  ["integration test", "test integration, integration"],
+  ["test coverage", "test coverage, coverage"],
+  ["test watch", "test watch"],
+  ["typecheck", "typecheck, types, tsc, test types, lint types, ts lint"],
+  ["lint fix", "lint fix, fix lint, fix"],
+  ["start server", "dev, start, serve, server, run"],
+  ["dev server", "dev, start dev, start, serve, server, run"],
+  ["start application", "dev, start, serve, run"],
+  ["server", "dev, start, serve, server, run"],
+  ["start", "dev, start, serve, run"],
+  ["compile", "build, compile"],
+  ["migration", "migrate, db migrate, migrate up, migration run"],
+  ["seed", "seed, db seed"],
+];
+const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
+  node: /\b(npm|npx|pnpm|yarn|bunx?|eslint|tsc|prettier)\b/,
+  python: /\b(python3?|pytest|ruff|uv|poetry|mypy|flake8)\b/,
+  go: /\b(go|gofmt|golangci-lint)\b/i,
+  rust: /\bcargo\b/,
+  java: /\b(mvnw?|gradlew?)\b/,
+  ruby: /\b(bundle|rspec|rubocop|standardrb|rails|rake)\b/,
+  php: /\b(php\w*|composer)\b/,
+  dotnet: /\bdotnet\b/,
+  elixir: /\bmix\b/,
+};
+
+/** "How do I run the tests?", "What does CI run to lint?" The answer can be typed in the project's top folder. */
+export const commands: Topic = (reading, tree) => {
+  if (!ASKS.test(reading.core) || /^\W*(where|who|why|how (many|much|long))\b/i.test(reading.core)) return undefined;
+  if (/\b(which|what) (\w+ ){0,2}(librar|framework|runner|queue|tool|version|port|edition)/i.test(reading.core))
+    return undefined;
+  if (reading.places.includes("ci")) return inCi(reading, tree);
+  const body = bodyOfNamedTask(reading, tree);
+  if (body) return body;
+  if (reading.places.length > 0 || reading.stage === "staging") return undefined;
+  if (reading.stage === "production" && !mentions(reading, "build")) return undefined;
+  const defined = matching(tasksOf(tree), reading, tree);
+  const standard = matching(standardCommands(tree), reading, tree).filter(
+    ({ task }) => !defined.some((other) => covers(other.task, task)),
+  );
+  let found = hinted([...defined, ...standard], reading, tree);
+  if (found.length === 0) return undefined;
+  if (reading.options.length > 0)
+    return settle(found.map(withBody(reading)), reading, { basis: "convention", states: statesCommand });
+  found = lowest(found, ({ task }) => (task.folder === "" ? 0 : 1 + depthOf(task.folder)));
+  found = preferring(found, ({ task }) => task.runner !== "shell");
+  found = found.filter(({ task }) => !found.some((other) => other.task !== task && wraps(other.task, task)));
+  return settle(found, reading, { basis: "convention" });
+};
+
+/** The tasks whose name says what the question says, with the rest of its words bound by what they run or where. */
+function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
+  const spoken = `${reading.core} ${reading.stage === "development" && /\bserver\b/.test(reading.core) ? "dev" : ""}`;
+  const said = new Set(words(spoken));
+  const runner =
+    /\b(make|just|npm|pnpm|yarn|composer|mix|rake)(?:file)? (?:target|recipe|script|task|alias|command)/i.exec(
+      reading.core,
+    )?.[1];
+  const usual = USUAL_NAMES.find(([phrase]) => words(phrase).every((word) => said.has(word)));
+  const usualNames = usual?.[1].split(", ").map(sortedWords) ?? [];
+  const scored = tasks
+    .filter(
+      (task) =>
+        !runner ||
+        (/npm|yarn/i.test(runner) ? task.ecosystem === "node" : task.command.startsWith(runner.toLowerCase())),
+    )
+    .flatMap((task) => {
+      const name = words(task.name).filter((word) => !FILLER.has(word) || word === "check");
+      const position = usualNames.indexOf(sortedWords(task.name));
+      const isSaid =
+        name.some((word) => !INTENT.has(word)) && name.every((word) => said.has(word)) && name.join() !== "check";
+      if (position < 0 && !isSaid) return [];
+      const covered = position < 0 ? name : [...name, ...words(usual?.[0] ?? "")];
+      const understood = [...INTENT, ...covered, ...words(`${runner ?? ""} ${reading.options.join(" ")}`)];
+      const [command] = bound([commandOf(task, tree)], reading, tree, understood);
+      const score = -new Set(covered).size + (position < 0 ? 0.5 : position / 100);
+      return command ? { command, score } : [];
+    });
+  return lowest(scored, ({ score }) => score).map(({ command }) => command);
+}
+
+function commandOf(task: Task, tree: Tree): Command {
+  const { command, folder, file, line, body } = task;
+  const ecosystems = ecosystemsOf(task);
+  const everywhere =
+    ecosystems.length === 0
+      ? packagesOf(tree)
+          .filter((each) => each.folder === folder)
+          .map(({ ecosystem }) => ecosystem)
+      : [];
+  return {
+    task,
+    value: folder === "" ? command : `cd ${shellQuote(folder)} && ${command}`,
+    file,
+    line,
+    text:
+      task.runner === ""
+        ? `the standard command for this manifest: ${command}`
+        : `${task.name}: ${task.runner === "shell" ? command : body}`,
+    rank: 0,
+    labels: [
+      ...(task.runner === "shell" ? [] : words(body)),
+      ...[...ecosystems, ...everywhere].flatMap((each) => ECOSYSTEM_WORDS[each]),
+    ],
+  };
+}
+
+function ecosystemsOf({ ecosystem, body }: Task): Ecosystem[] {
+  const all = Object.keys(ECOSYSTEM_PROGRAMS) as Ecosystem[];
+  return ecosystem ? [ecosystem] : all.filter((each) => ECOSYSTEM_PROGRAMS[each].test(body));
+}
+
+/** A defined task takes the place of the standard command of its own ecosystem, or of any if it belongs to none. */
+function covers(defined: Task, standard: Task): boolean {
+  return defined.ecosystem
+    ? defined.ecosystem === standard.ecosystem
+    : defined.folder === standard.folder || defined.folder === "";
+}
+
+function wraps(outer: Task, inner: Task): boolean {
+  return !outer.ecosystem && outer.body.replaceAll(" run ", " ").includes(inner.command.replace(" run ", " "));
+}
+
+/** "What does the `build` script run?" */
+function bodyOfNamedTask(reading: Reading, tree: Tree): ProjectResult | undefined {
+  const named =
+    /\bdoes (?:the )?`?(?:(?:npm|pnpm|yarn|make|just|composer) )?(?:run )?([\w:.-]+)`? (?:(?:npm |make )?(?:script|target|recipe) )?(?:actually )?(?:run|execute|call|do)\b/i;
+  const name = named.exec(reading.core)?.[1];
+  const found = tasksOf(tree).filter((task) => task.name === name && task.runner !== "shell");
+  if (found.length === 0) return undefined;
+  const facts = found.map((task) => ({ ...commandOf(task, tree), value: task.body }));
+  return settle(bound(facts, reading, tree, [...INTENT, ...words(`${name} npm pnpm yarn composer`)]), reading);
+}
+
+function inCi(reading: Reading, tree: Tree): ProjectResult {
+  const terms = reading.terms.filter((term) => !INTENT.has(term));
+  if (terms.length === 0) return nothing();
+  const facts = ciCommands(tree)
+    .filter(({ command }) => mentions(reading, "install") || !/\b(install|add)\b/.test(command))
+    .map(({ command, name, folder, file, line }) => ({
+      value: command,
+      file,
+      line,
+      text: command,
+      rank: terms.filter((term) => !words(command).includes(term)).length,
+      labels: words(`${command} ${name} ${folder}`),
+    }))
+    .filter(({ rank }) => rank < terms.length);
+  return settle(bound(facts, reading, tree, INTENT), reading, { states: statesCommand });
+}
+
+/** An option may spell out what the task runs, where none names the task. */
+function withBody({ options }: Reading): (command: Command) => Command {
+  return (command) => ({
+    ...command,
+    value: options.some((option) => statesCommand(option.replace(/ \(.*/, ""), command.task.command))
+      ? command.task.command
+      : command.task.body,
+  });
+}
+
+function statesCommand(label: string, value: string): boolean {
+  const plain = (command: string): string => command.replace(/`|\brun |\.\/(?=\w)|^bash /g, "").trim();
+  return plain(label) === plain(value);
+}
+
+function sortedWords(text: string): string {
+  return words(text).sort().join(" ");
+}

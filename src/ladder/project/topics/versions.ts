@@ -1,0 +1,186 @@
+import { atStage, bound, hinted, located } from "../binding.ts";
+import { serviceNamed } from "../catalogue/services.ts";
+import { knownTools } from "../catalogue/tools/index.ts";
+import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
+import { entriesAt } from "../formats/index.ts";
+import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
+import { NEGATED } from "../question/options.ts";
+import { mentions, type Reading } from "../question/reading.ts";
+import { FILLER, vocabulary, words } from "../question/words.ts";
+import { type Dependency, dependenciesOf } from "../sources/dependencies/index.ts";
+import { lockedVersions } from "../sources/dependencies/locked.ts";
+import { ECOSYSTEM_WORDS, packagesOf, projectNames } from "../sources/packages.ts";
+import { packagesProviding } from "../sources/tools.ts";
+import { isRange, RANK, subjectOf, type Version, versionsOf } from "../sources/versions.ts";
+import { depthOf, isCi, isCompose, isDockerfile } from "../tree/paths.ts";
+import type { Tree } from "../tree/tree.ts";
+
+const INTENT =
+  vocabulary(`version major minor release number target require requirement pin pinned install installed support
+  min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
+  package gem crate dependency framework server constraint range allow test stick compatible bundle directive new line database`);
+const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
+const LEAST = "min, oldest, lowest";
+
+/** "Which Node version?", "What version of Rails is locked?" */
+export const versions: Topic = (reading, tree) => {
+  const isAsked = mentions(reading, "version, edition, msrv, target framework, image tag, language level, toolchain");
+  const asksByName =
+    /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk| release)? (do|does|is|are)\b/i;
+  if (!isAsked && !asksByName.test(reading.core)) return undefined;
+  if (/^\W*(where|who|why|how)\b/i.test(reading.core) || reading.names.some((name) => /[_.]version/i.test(name)))
+    return undefined;
+  const [span, all] = subjectIn(reading, tree) ?? ["", ownVersions(reading, tree)];
+  if (all.length === 0) return undefined;
+  // An image is built to be deployed, so the Dockerfile speaks for production when the question is about the image.
+  const isImage = reading.places.includes("docker") && mentions(reading, "image, dockerfile");
+  const staged = isImage
+    ? preferring(all, ({ file }) => isDockerfile(file))
+    : atStage(
+        reading.stage === "test"
+          ? all.map((each) => (isCi(each.file) ? { ...each, stage: reading.stage } : each))
+          : all,
+        reading,
+      );
+  const places = all.some(({ file }) => /lock/.test(file))
+    ? reading.places
+    : reading.places.filter((place) => place !== "lockfile");
+  const understood = [...INTENT, ...words(`${span} ${reading.options.join(" ")} edition rust`)];
+  let found = hinted(bound(staged, { ...reading, places }, tree, understood), reading, tree);
+  const wantsLeast = mentions(reading, `${LEAST}, msrv`);
+  if (wantsLeast && !places.includes("ci")) found = found.filter(({ isRequirement }) => isRequirement);
+  else if (mentions(reading, "require, constraint, range") && !/\bneed\b/.test(reading.core))
+    found = preferring(found, ({ isRequirement, rank }) => Boolean(isRequirement) && rank <= RANK.range);
+  found = strongest(found);
+  if (wantsLeast) found = least(found, places.includes("ci"));
+  if (mentions(reading, "major")) found = found.map(majorOf);
+  if (/^\W*(is|are|do|does)\b(?!.* or )/i.test(reading.core)) return nothing();
+  return settle(found, reading, { agree: compatible, states: statesVersion });
+};
+
+/** The longest run of the question's words that names something with a version. */
+function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Version[]] | undefined {
+  const stated = versionsOf(tree);
+  const core = reading.files.reduce((text, file) => text.replace(file, " "), reading.core);
+  const spans = [...spansOf(mentions(reading, "edition") ? "edition" : core)].filter(([, span]) =>
+    words(span).some((word) => (!FILLER.has(word) && !INTENT.has(word)) || /^(go|target framework)$/i.test(span)),
+  );
+  const matches = spans.flatMap(([squashed, span]): [string, Version[]][] => {
+    const subject = subjectOf(squashed);
+    const own = stated.filter((each) => each.subject === subject);
+    const sdk =
+      subject === "dotnet" && reading.files.includes("global.json")
+        ? stated.filter((each) => each.subject === "dotnetsdk")
+        : [];
+    // "Redis" is the server, not the package of that name that talks to it.
+    const isServer = serviceNamed(words(span)) !== undefined && words(span).length === 1;
+    const packaged =
+      isServer && !CLIENT.test(core)
+        ? []
+        : dependenciesNamed(tree, squashed).flatMap((each) => versionsOfDependency(tree, each));
+    const found = isServer && CLIENT.test(core) ? packaged : [...own, ...sdk, ...packaged];
+    return found.length > 0 ? [[span, found]] : [];
+  });
+  // In "the Python package httpx", the language only says where to look.
+  const isScope = ([span]: [string, Version[]]): boolean =>
+    words(span).every(
+      (word) =>
+        Object.values(ECOSYSTEM_WORDS).flat().includes(word) ||
+        projectNames(tree).has(word) ||
+        packagesOf(tree).some(({ names }) => names.includes(word)),
+    );
+  return preferring(matches, (match) => !isScope(match))[0];
+}
+
+function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
+  const direct = dependenciesOf(tree).filter(({ name }) => packageSpellings(name).includes(squashed));
+  if (direct.length > 0) return direct;
+  return knownTools()
+    .filter(({ name }) => spellingsOf(name).includes(squashed))
+    .flatMap((tool) => {
+      const providing = packagesProviding(tree, tool).filter(
+        ({ range, ecosystem }) => range !== "" || ecosystem === "ruby",
+      );
+      // Only a sign without a wildcard is the tool itself; the others may be plug-ins with versions of their own.
+      const exact = providing.filter(({ name }) => tool.packages.includes(name));
+      return exact.length > 0 ? exact.filter(({ name }) => name === exact[0]?.name) : providing;
+    });
+}
+
+function versionsOfDependency(tree: Tree, dependency: Dependency): Version[] {
+  const { name, range, file, line, ecosystem } = dependency;
+  const shared = { subject: name, labels: ECOSYSTEM_WORDS[ecosystem] };
+  const locked = lockedVersions(tree, dependency).map((hit) => ({
+    ...hit,
+    ...shared,
+    labels: [...shared.labels, ...words(file)],
+    rank: RANK.pin,
+  }));
+  if (!/\d/.test(range) || /[$:/]/.test(range)) return locked;
+  const value = range.replace(/^==? */, "");
+  const rank = isRange(value) ? RANK.range : RANK.pin;
+  return [...locked, { ...shared, value, file, line, text: `${name} ${range}`, rank, isRequirement: true }];
+}
+
+function ownVersions(reading: Reading, tree: Tree): Version[] {
+  if (reading.stance !== "fact" || reading.places.length > 0) return [];
+  const found = packagesOf(tree).flatMap(({ manifest }) =>
+    entriesAt(
+      tree,
+      manifest,
+      /^((workspace\.)?package\.|project\.|tool\.poetry\.|.*MixProject\.(project\.)?)?version$|PropertyGroup(\.\d+)?\.Version$/,
+    )
+      .filter(({ value, computed }) => !computed && /^\d/.test(value))
+      .map(({ file, line, value }) => ({ subject: "", value, file, line, text: `version ${value}`, rank: RANK.pin })),
+  );
+  const isAboutItself = reading.terms.every(
+    (term) =>
+      words("version number application package crate gem library").includes(term) || projectNames(tree).has(term),
+  );
+  return isAboutItself
+    ? lowest(located(found, reading), ({ file }) => depthOf(file))
+    : found.filter(({ file }) => depthOf(file) > 0);
+}
+
+/** Pins, else ranges, else what CI runs. CI stands beside the pins only when it runs none of them. */
+function strongest(found: Version[]): Version[] {
+  const numbered = preferring(found, ({ value, rank }) => /\d/.test(value) || rank === RANK.pin);
+  const best = lowest(numbered, ({ rank }) => rank);
+  const inCi = numbered.filter(({ rank }) => rank === RANK.ci);
+  const isPinned = best[0]?.rank === RANK.pin;
+  const disagrees =
+    isPinned &&
+    !best.every(({ isRequirement }) => isRequirement) &&
+    !inCi.some((each) => best.some(({ value }) => compatible(value, each.value)));
+  const all = disagrees ? [...best, ...inCi.filter(({ subject }) => subject === best[0]?.subject)] : best;
+  const isLoose = ({ file }: Version): number => Number(isDockerfile(file) || isCompose(file) || isCi(file));
+  return all.map((each) => ({ ...each, rank: 0 })).sort((a, b) => isLoose(a) - isLoose(b));
+}
+
+/** The lower bound of each requirement; of a CI matrix, its oldest version. */
+function least(found: Version[], isMatrix: boolean): Version[] {
+  const bounds = found.map((each) => ({ ...each, value: lowerBound(each.value) }));
+  const [oldest] = bounds.toSorted((a, b) => a.value.localeCompare(b.value, "en", { numeric: true }));
+  return isMatrix && oldest ? [oldest] : bounds;
+}
+
+function majorOf(found: Version): Version {
+  return { ...found, value: /^(0\.)?\d+/.exec(lowerBound(found.value))?.[0] ?? found.value };
+}
+
+function lowerBound(value: string): string {
+  return /(?<![<!\d.]|[<!]=) *(\d+(?:\.\d+)*)/.exec(value.replaceAll(" ", ""))?.[1] ?? value;
+}
+
+/** `22` and `22.11.0` name the same release. */
+function compatible(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((value) => `${value.replace(/(\.x)+$/, "")}.`) as [string, string];
+  return first.startsWith(second) || second.startsWith(first);
+}
+
+function statesVersion(label: string, value: string): boolean {
+  const numbers = label.match(/\d+(\.\d+)*/g) ?? [];
+  if (NEGATED.test(label)) return false;
+  if (!/\d/.test(value)) return label.toLowerCase() === value;
+  return numbers.length === 1 && compatible(numbers[0] ?? "", lowerBound(value));
+}
