@@ -8,7 +8,7 @@ export function callOf(invocation: Invocation, scene: Scene, syntax: Syntax = {}
 
 /** The hits of a family's rules in the order that they are written, or undefined when the family has nothing to say. */
 export function applyFamily(family: Family, call: Call): Hit[] | undefined {
-  if (isRehearsal(call.args, family)) return [];
+  if (isRehearsal(call.args, family) || family.isHarmless?.(call)) return [];
   family.observe?.(call);
   if (family.readOnly?.includes(call.args.raw[0] ?? "")) return [];
   const specific = family.rules.filter((rule) => !rule.fallback && applies(rule, call));
@@ -23,7 +23,7 @@ export function hit(rule: RuleInfo, target: Target): Hit {
 }
 
 /** The patterns that a rule has for a tool; undefined when it takes any command. */
-export function commandsFor({ commands }: Rule, tool: string): readonly string[] | undefined {
+export function commandsFor({ commands }: Pick<Rule, "commands">, tool: string): readonly string[] | undefined {
   if (commands === undefined || isList(commands)) return commands;
   return Object.hasOwn(commands, tool) ? commands[tool] : [];
 }
@@ -64,5 +64,5 @@ function applies(rule: Rule, call: Call): boolean {
 
 function hitsOf(rule: Rule, call: Call): Hit[] {
   const targets = rule.target ? rule.target(call) : summary(call);
-  return [targets ?? []].flat().map((target) => hit(rule, target));
+  return [targets ?? []].flat().map((target) => ({ ...(rule.guessed && { guessed: true }), ...hit(rule, target) }));
 }

@@ -1,6 +1,8 @@
 export interface Syntax {
   /** Flags that take the next word as their value, such as `-n` or `--context`. */
   valueFlags?: readonly string[];
+  /** Letters whose value is optional, and so only ever joined to them, as in MySQL's `-psecret`. */
+  attachedFlags?: readonly string[];
   /** Long flags have one dash, as in `-auto-approve`. Two are read as one, and letters are never clustered. */
   singleDash?: boolean;
   /** The flags that ask for help, where they are not `--help` and a final `-h`. */
@@ -155,6 +157,7 @@ function readFlags(word: string, syntax: Syntax): Flag[] {
     const letter = `-${word[index]}`;
     if (syntax.valueFlags?.includes(letter))
       return [...flags, { name: letter, value: word.slice(index + 1) || undefined }];
+    if (syntax.attachedFlags?.includes(letter)) return [...flags, { name: letter, value: word.slice(index + 1) }];
     flags.push({ name: letter });
   }
   return flags;

@@ -4,14 +4,28 @@ import { azure } from "./clouds/azure.ts";
 import { gcloud } from "./clouds/google.ts";
 import { otherClouds } from "./clouds/others.ts";
 import { storageTools } from "./clouds/storage.ts";
+import { embeddedDatabases } from "./databases/embedded.ts";
+import { frameworks } from "./databases/frameworks.ts";
+import { hostedDatabases } from "./databases/hosted.ts";
+import { mongo } from "./databases/mongo.ts";
+import { mysql, mysqlAdmin } from "./databases/mysql.ts";
+import { otherSqlClients } from "./databases/other-sql.ts";
+import { postgresTools, psql } from "./databases/postgres.ts";
+import { redis } from "./databases/redis.ts";
 import { fileFamilies } from "./files/index.ts";
 import { gitFamilies } from "./git/index.ts";
+import { forges } from "./hosting/forges.ts";
+import { http } from "./http/clients.ts";
 import { containers } from "./infrastructure/containers.ts";
 import { remoteCopy } from "./infrastructure/copy.ts";
 import { ansible, fleetTools } from "./infrastructure/fleet.ts";
 import { clusterTools, contextSwitchers, kubectl } from "./infrastructure/kubernetes.ts";
 import { pulumi, stackTools } from "./infrastructure/stacks.ts";
 import { terraform } from "./infrastructure/terraform.ts";
+import { chat } from "./messaging/chat.ts";
+import { mail } from "./messaging/mail.ts";
+import { wallets } from "./money/crypto.ts";
+import { stripe } from "./money/stripe.ts";
 import { wrangler } from "./platforms/cloudflare.ts";
 import { firebase } from "./platforms/firebase.ts";
 import { fly } from "./platforms/fly.ts";
@@ -19,14 +33,16 @@ import { heroku } from "./platforms/heroku.ts";
 import { netlify } from "./platforms/netlify.ts";
 import { otherPlatforms } from "./platforms/others.ts";
 import { vercel } from "./platforms/vercel.ts";
-import { npm } from "./publishing/javascript.ts";
+import { javascriptReleases, npm } from "./publishing/javascript.ts";
+import { packageRegistries } from "./publishing/packages.ts";
 import type { Family } from "./rule.ts";
+import { gpg, secretStores } from "./secrets/stores.ts";
 import { vault } from "./secrets/vault.ts";
 
 export const FAMILIES: readonly Family[] = [
   ...gitFamilies,
-  ...fileFamilies,
   ...ciFamilies,
+  ...fileFamilies,
   aws,
   azure,
   gcloud,
@@ -49,6 +65,26 @@ export const FAMILIES: readonly Family[] = [
   pulumi,
   stackTools,
   terraform,
+  embeddedDatabases,
+  frameworks,
+  hostedDatabases,
+  mongo,
+  mysql,
+  mysqlAdmin,
+  otherSqlClients,
+  psql,
+  postgresTools,
+  redis,
+  secretStores,
+  gpg,
   vault,
   npm,
+  javascriptReleases,
+  packageRegistries,
+  forges,
+  http,
+  chat,
+  mail,
+  wallets,
+  stripe,
 ];

@@ -1,9 +1,13 @@
-import type { Action, Hit, Invocation, Scene, ShimPlan } from "../types.ts";
-import { applyFamily, callOf, hit } from "./apply.ts";
+import type { Hit, Invocation, Scene, ShimPlan } from "../types.ts";
+import { applyFamily, callOf } from "./apply.ts";
 import { FAMILIES } from "./families.ts";
+import { isEverydayTool } from "./guess/everyday.ts";
+import { unfamiliarTools } from "./guess/rules.ts";
 import { remoteHosts } from "./infrastructure/remote-host.ts";
-import { mcpRule } from "./mcp.ts";
+import { mcpTools } from "./mcp.ts";
 import type { Family, RuleInfo } from "./rule.ts";
+
+export { judgeMcp } from "./mcp.ts";
 
 let familiesByTool: Map<string, Family[]> | undefined;
 
@@ -30,11 +34,11 @@ export function judgeInvocation(invocation: Invocation, scene: Scene, { followed
   const verdicts = familiesOf(invocation.tool).map((family) => applyFamily(family, callOf(invocation, scene, family)));
   const hits = verdicts.flatMap((verdict) => verdict ?? []);
   if (followed || hits.length > 0) return hits;
-  return applyFamily(remoteHosts, callOf(invocation, scene)) ?? [];
-}
-
-export function judgeMcp(action: Extract<Action, { kind: "mcp" }>, _scene: Scene): Hit[] {
-  return action.server !== "dr" && /^(?:send|post)_/.test(action.tool) ? [hit(mcpRule, action.server)] : [];
+  const call = callOf(invocation, scene);
+  const isUnfamiliar = verdicts.every((verdict) => verdict === undefined) && !isEverydayTool(invocation.tool);
+  const guesses = (isUnfamiliar && applyFamily(unfamiliarTools, call)) || [];
+  // On a remote host any change counts, and that is no guess.
+  return [...guesses, ...(applyFamily(remoteHosts, call) ?? [])];
 }
 
 /** True for a database client that will read its statements from standard input, and whose target is not scratch. */
@@ -57,7 +61,7 @@ export function ruleShimPlans(): ShimPlan[] {
 }
 
 export function allRules(): RuleInfo[] {
-  return [...[...FAMILIES, remoteHosts].flatMap((family) => family.rules), mcpRule];
+  return [...FAMILIES, remoteHosts, mcpTools, unfamiliarTools].flatMap((family) => family.rules);
 }
 
 export function ruleById(id: string): RuleInfo | undefined {

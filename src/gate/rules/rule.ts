@@ -9,9 +9,10 @@ export interface Call extends Omit<Invocation, "args"> {
   scene: Scene;
 }
 
-/** Shell text, alone or with the repository that it is typed in. */
+/** Shell text, alone or with the repository that it is typed in; or a call of an MCP tool. */
 export type Example =
   | string
+  | { mcp: { server: string; tool: string; input: unknown } }
   | {
       command: string;
       /** Committed to the repository. A name that starts with `~/` is written to the home folder. */
@@ -49,6 +50,8 @@ export interface Rule extends RuleInfo {
   when?: (call: Call) => boolean;
   /** It applies only where no other rule of its family does. */
   fallback?: boolean;
+  /** It judges by words alone, so that `gate.allow` may lift its findings. */
+  guessed?: boolean;
   /** Flags that make the call harmless. */
   unless?: readonly string[];
   /** What is acted on, or undefined when that is safe. Without it, the operands are the target. */
@@ -62,6 +65,8 @@ export interface Family extends Syntax {
   readOnly?: readonly string[];
   /** Flags that make any call a rehearsal, beside `--dry-run` and help. */
   dryRun?: readonly string[];
+  /** Tells a call that does nothing, where no flag does. */
+  isHarmless?: (call: Call) => boolean;
   /** False for tools that must have no shim, such as builtins; or the globs of `ShimPlan.onlyWhen`. */
   shim?: false | { onlyWhen: readonly string[] };
   /** The rules cover only part of what the tools do, so the general rule judges a call that none applies to. */

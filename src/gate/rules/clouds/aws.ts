@@ -34,6 +34,7 @@ export const aws: Family = {
   valueFlags: ["--profile", "--region", "--output", "--query", "--endpoint-url", "--exclude", "--include", "--acl"],
   dryRun: ["--generate-cli-skeleton", "--no-execute-changeset"],
   readOnly: ["sts", "configure", "sso", "help"],
+  isHarmless: ({ args }) => args.certainOperands.at(-1) === "help",
   rules: [
     secretRule({
       id: "aws.secret",
@@ -190,7 +191,7 @@ export const aws: Family = {
       id: "aws.change",
       fallback: true,
       commands: [`* ${CHANGES}`],
-      when: ({ args }) => !args.is(...CHANGES_NOTHING_LIVE) && args.operands.at(-1) !== "help",
+      when: ({ args }) => !args.is(...CHANGES_NOTHING_LIVE),
       evidence: ACCOUNT,
       examples: {
         gated: [

@@ -1,4 +1,5 @@
 import { UNKNOWN } from "../../types.ts";
+import { commandsFor } from "../apply.ts";
 import { databaseRule } from "../kinds.ts";
 import type { Call, Rule, RuleInfo, Target } from "../rule.ts";
 import { databaseNames, keptDatabase } from "../targets/database.ts";
@@ -24,19 +25,21 @@ export function scriptRule(draft: ScriptSource & Pick<RuleInfo, "id" | "examples
     ...draft,
     reason: "Drops, empties or rewrites whole tables in a database that is not plainly a test or scratch one.",
     target: (call) => {
-      let names = draft.names(call);
-      const targets: Target[] = [];
-      for (const effect of effectsOf(call, draft)) {
-        if (effect.kind === "connect") names = [...namesOfServer(call, names), effect.name];
-        else targets.push(judgeEffect(call, effect.kind, names) ?? "");
-      }
-      return targets.filter((target) => target !== "");
+      let connected = draft.names(call);
+      return effectsOf(call, draft).flatMap(({ kind, name }) => {
+        const names = name === undefined ? connected : [...namesOfServer(call, connected), name];
+        if (kind !== "connect") return judgeEffect(call, kind, names) ?? [];
+        connected = names;
+        return [];
+      });
     },
   });
 }
 
 /** The client has no statements in its arguments, so it reads them from standard input, and they could be gated. */
 export function readsStdin(call: Call, source: ScriptSource): boolean {
+  const commands = commandsFor(source, call.tool);
+  if (commands && !call.args.is(...commands)) return false;
   const withoutInput = { ...call, stdin: undefined };
   const given = present([...source.text(withoutInput), ...(source.files?.(call) ?? [])]);
   return given.every((text) => text === "-") && keptDatabase(call, source.names(call)) !== undefined;
@@ -83,8 +86,9 @@ function effectsOf(call: Call, source: ScriptSource): Effect[] {
     ...present(source.files?.(call) ?? []).flatMap(ofFile),
   ];
   const seen = new Set<string>();
-  return effects.filter(({ kind }) => {
+  return effects.filter(({ kind, name }) => {
     if (kind === "connect") seen.clear();
-    return !seen.has(kind) && seen.add(kind);
+    const key = `${kind} ${name}`;
+    return !seen.has(key) && seen.add(key);
   });
 }

@@ -1,7 +1,7 @@
 import { fits } from "../arguments.ts";
 import { type Dialect, statementsOf, type Token } from "./sql-tokens.ts";
 
-/** What one step of a script does. `include` and `connect` carry the name of a file or a database. */
+/** What one step of a script does. `name` is the file that it includes, or the database that it moves to or drops. */
 export interface Effect {
   kind: "destroys" | "sets-password" | "writes" | "include" | "connect";
   name?: string;
@@ -26,8 +26,10 @@ function scriptEffects(sql: string, dialect: Dialect, depth: number): Effect[] {
     const [first, second] = tokens;
     if (first?.kind === "line") return clientCommand(first.value);
     if (isWord(first, "USE")) return [{ kind: "connect", name: second?.value.toLowerCase() }];
-    if (isWord(first, "CREATE") && isWord(second, "TEMP|TEMPORARY")) temporary.add(tableOf(tokens));
-    if (temporary.has(tableOf(tokens)) && !tokens.some(({ value }) => value === ",")) return [];
+    if (isWord(first, "DROP") && isWord(second, "DATABASE|KEYSPACE"))
+      return [{ kind: "destroys", name: nameIn(tokens) }];
+    if (isWord(first, "CREATE") && isWord(second, "TEMP|TEMPORARY")) temporary.add(nameIn(tokens));
+    if (temporary.has(nameIn(tokens)) && !tokens.some((token) => isMark(token, ","))) return [];
     const code = runsStrings(tokens) ? tokens.filter(({ kind }) => kind === "text") : [];
     const inner = code.flatMap(({ value }) => scriptEffects(value, dialect, depth + 1));
     const kind = statementEffect(tokens);
@@ -117,9 +119,9 @@ function clientCommand(line: string): Effect[] {
   return fits("\\c|\\connect|\\u|.open", command) ? [{ kind: "connect", name }] : [];
 }
 
-function tableOf(tokens: readonly Token[]): string {
-  const filler = "CREATE|TEMP|TEMPORARY|TABLE|IF|NOT|EXISTS|DROP|TRUNCATE|DELETE|FROM|UPDATE";
-  return tokens.find((token) => !isWord(token, filler))?.value ?? "";
+function nameIn(tokens: readonly Token[]): string {
+  const filler = "CREATE|TEMP|TEMPORARY|TABLE|DATABASE|KEYSPACE|IF|NOT|EXISTS|DROP|TRUNCATE|DELETE|FROM|UPDATE";
+  return tokens.find((token) => !isWord(token, filler))?.value.toLowerCase() ?? "";
 }
 
 function isWord(token: Token | undefined, alternatives: string): boolean {

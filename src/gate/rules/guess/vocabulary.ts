@@ -1,32 +1,49 @@
 import { fits } from "../arguments.ts";
+import { wordsOf } from "../targets/names.ts";
 
-const READS =
-  "list|ls|get|show|describe|view|status|info|inspect|read|cat|tail|log|logs|history|search|find|query|select|count|diff|compare|plan|preview|check|checks|verify|validate|lint|audit|scan|doctor|explain|help|version|whoami|ps|top|stats|metrics|events|watch|wait|ping|health|fetch|download|export|dump|retrieve|lookup|print|report|estimate|simulate|balance|quote|browse|open|about|routes|current|pending|summary|analyze|analyse|monitor|dry|dryrun";
+/** These read even after a word such as `deploy` that may name a group of commands. */
+const PLAINLY_READS =
+  "list|ls|get|show|describe|view|status|info|inspect|log|logs|history|diff|plan|preview|check|verify|validate|lint|help|retrieve|wait|watch|dry|dryrun";
+const READS = `${PLAINLY_READS}|read|cat|tail|search|find|query|select|count|compare|checks|audit|scan|doctor|explain|version|whoami|ps|top|stats|metrics|events|ping|health|fetch|download|export|dump|lookup|print|report|estimate|simulate|balance|quote|browse|open|about|routes|current|pending|summary|analyze|analyse|monitor|showmigrations`;
 /** Work on this machine's own files and settings, whatever environment it is for. */
 const LOCAL_WORK =
-  "build|compile|bundle|package|pack|generate|gen|render|template|synth|format|fmt|test|tests|bench|init|new|scaffold|login|logout|use|switch|link|pull|clone|serve|completion|convert|encode|decode|decrypt|precompile|typecheck|draft|backup";
+  "build|compile|bundle|package|pack|generate|gen|make|render|template|synth|format|fmt|test|tests|bench|init|new|scaffold|login|logout|use|switch|link|pull|clone|serve|completion|convert|encode|decode|decrypt|precompile|typecheck|draft|backup|configure|context";
+/** Verbs that also name a thing, so that a changing verb may follow, as in `backup delete`. */
+const THINGS =
+  "log|logs|backup|build|package|bundle|template|report|query|events|monitor|history|link|version|draft|balance";
 
 export const REMOVES = "delete|del|rm|remove|destroy|drop|purge|wipe|erase|terminate|nuke|prune|teardown|deprovision";
-export const SHIPS = "deploy|redeploy|undeploy|rollback|promote|rollout|cutover|failover|ship|golive";
-const CHANGES = `${REMOVES}|${SHIPS}|apply|up|down|push|release|publish|unpublish|migrate|upgrade|downgrade|update|patch|put|set|unset|add|create|edit|modify|replace|restart|reboot|reload|start|stop|shutdown|kill|scale|resize|install|uninstall|enable|disable|activate|deactivate|toggle|suspend|pause|resume|drain|evict|revert|restore|reset|flush|clear|truncate|invalidate|sync|import|upload|write|insert|seed|provision|converge|launch|swap|rotate|revoke|renew|regenerate|roll|rekey|reindex|backfill|trigger|execute|cancel|merge|send|post`;
+export const EMPTIES = "truncate|flush|flushall|reset|clear|empty";
+export const SHIPS = "deploy|redeploy|undeploy|rollback|promote|rollout|cutover|failover|ship";
+export const ROTATES = "rotate|revoke|regenerate|rekey|reissue|roll";
+export const WRITES =
+  "create|add|set|unset|put|write|update|edit|modify|patch|replace|import|upload|push|insert|submit";
+export const ANNOUNCES = "publish|unpublish|post|tweet|toot|announce|broadcast|comment|reply";
+export const PAYS = "pay|payout|refund|charge|purchase|buy|sell|withdraw|donate";
+const GROUPS = `${SHIPS}|${ANNOUNCES}|${PAYS}|release|migrate|upgrade|sync|push|import|restore|trigger|transfer|scale|sign`;
+const CHANGES = `${GROUPS}|${REMOVES}|${EMPTIES}|${ROTATES}|${WRITES}|apply|up|down|downgrade|restart|reboot|reload|start|stop|shutdown|kill|resize|install|uninstall|enable|disable|activate|deactivate|toggle|suspend|pause|resume|drain|evict|revert|invalidate|expire|seed|provision|converge|launch|swap|renew|reindex|backfill|execute|cancel|send|notify|share|register|place|capture|void|finalize|accept|approve|change`;
 
-export type VerbKind = "reads" | "local" | "changes";
-
-/** The first verb decides, since later words are names. A few verbs also name groups, as in `deploy list`. */
-export function firstVerb(words: readonly string[]): VerbKind | undefined {
-  const verbs = words.filter((word) => kindOf(word) !== undefined);
-  const [first, second] = verbs;
-  if (first === undefined) return undefined;
-  const isAdjacent = second !== undefined && words[words.indexOf(first) + 1] === second;
-  if (isAdjacent && fits("logs|log|backup|build|package|bundle|template|plan|report|query|events|monitor", first)) {
-    return kindOf(second);
-  }
-  const namesGroup = fits(`${SHIPS}|release|migrate|upgrade|sync|post|push|publish|import|restore|trigger`, first);
-  return namesGroup && second !== undefined && kindOf(second) === "reads" ? "reads" : kindOf(first);
+export interface Verb {
+  word: string;
+  kind: "reads" | "local" | "changes";
 }
 
-function kindOf(word: string): VerbKind | undefined {
-  if (fits(READS, word)) return "reads";
-  if (fits(LOCAL_WORK, word)) return "local";
-  return fits(CHANGES, word) ? "changes" : undefined;
+/** The verb of a command such as `secrets rotate api`, `db:drop` or `delete-bucket`. Later words are mostly names. */
+export function verbOf(phrases: readonly string[]): Verb | undefined {
+  const parts = phrases.flatMap((phrase) => phrase.split(":"));
+  // A whole word outranks part of one, which may be a name such as `search-api`.
+  const whole = verbsIn(parts.map((part) => part.toLowerCase()));
+  const [first, ...later] = whole.length > 0 ? whole : verbsIn(parts.flatMap(wordsOf));
+  if (first === undefined) return undefined;
+  if (fits(THINGS, first.word)) return later.find(({ kind }) => kind === "changes") ?? first;
+  if (!fits(GROUPS, first.word) || later[0] === undefined) return first;
+  return fits(`${PLAINLY_READS}|init|new|generate|make`, later[0].word) ? later[0] : first;
+}
+
+function verbsIn(words: readonly string[]): Verb[] {
+  return words.flatMap((word): Verb[] => {
+    if (fits(READS, word)) return [{ word, kind: "reads" }];
+    if (fits(LOCAL_WORK, word)) return [{ word, kind: "local" }];
+    return fits(CHANGES, word) ? [{ word, kind: "changes" }] : [];
+  });
 }

@@ -1,9 +1,9 @@
 import type { Scene } from "../../types.ts";
 import { fits } from "../arguments.ts";
-import { firstVerb } from "../guess/vocabulary.ts";
+import { verbOf } from "../guess/vocabulary.ts";
 import { deployRule } from "../kinds.ts";
 import type { Call, Family, Rule } from "../rule.ts";
-import { hostOf, shown, standingOf, wordsOf } from "../targets/names.ts";
+import { hostOf, shown, standingOf } from "../targets/names.ts";
 
 const POD_KEY = "kube.exec";
 const READERS =
@@ -50,7 +50,7 @@ function onlyReads({ tool, args }: Call): boolean {
     )
   )
     return true;
-  return firstVerb(args.operands.slice(0, 4).flatMap(wordsOf)) === "reads";
+  return verbOf(args.operands.slice(0, 4))?.kind === "reads";
 }
 
 function liveHost({ remote, scene }: Call): string | undefined {

@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Environment } from "../../../support/environment.ts";
 import { isWithin } from "../../../support/files.ts";
 import { summary } from "../apply.ts";
 import type { Call } from "../rule.ts";
@@ -30,6 +31,13 @@ export function keptDatabase(call: Call, names: readonly (string | undefined)[])
   return all.length > 0 ? [...new Set(all.map(shown))].join(", ") : `the default database of ${call.tool}`;
 }
 
+/** The names of a database, when they show that it is production's. */
+export function productionDatabase(call: Call, names: readonly (string | undefined)[]): string | undefined {
+  return storeStandingOf(databaseNames(call, names), call.scene) === "production"
+    ? keptDatabase(call, names)
+    : undefined;
+}
+
 /** What connection strings, and the host or container that the client runs in, say of a database. */
 export function databaseNames(call: Call, names: readonly (string | undefined)[]): string[] {
   const place = call.remote?.kind === "ci" ? undefined : call.remote?.name;
@@ -45,8 +53,8 @@ export function namedStore(call: Call, evidence: Evidence = {}): string | undefi
 }
 
 /** The environment that the command declares, such as `RAILS_ENV=test`. */
-export function declaredEnvironment(call: Call): string[] {
-  return present(ENVIRONMENT_VARIABLES.map((name) => call.env[name]));
+export function declaredEnvironment(env: Environment): string[] {
+  return present(ENVIRONMENT_VARIABLES.map((name) => env[name]));
 }
 
 /** A database file by its place: the project keeps its protection even when it lives in a temp folder. */

@@ -1,0 +1,82 @@
+import { databaseRule, deployRule, listed, secretRule, storageRule } from "../kinds.ts";
+import type { Family } from "../rule.ts";
+
+const NEON_DELETES = ["projects|databases delete", "branches delete|reset|restore"];
+
+export const hostedDatabases: Family = listed(
+  [
+    databaseRule({
+      id: "database.delete",
+      commands: {
+        supabase: ["projects delete"],
+        turso: ["db|group destroy"],
+        pscale: ["database|db|branch delete"],
+        neonctl: NEON_DELETES,
+        neon: NEON_DELETES,
+        atlas: ["clusters|cluster|deployments delete"],
+        ccloud: ["cluster delete"],
+        avn: ["service terminate|database-delete"],
+        cbt: ["deletetable|deleteallrows|deleteinstance|deletefamily"],
+        influx: ["delete", "bucket delete"],
+        fauna: ["delete-database", "database delete"],
+        upstash: ["redis delete"],
+        "couchbase-cli": ["bucket-delete|bucket-flush"],
+        solr: ["delete"],
+      },
+      evidence: { flags: ["-n", "-c"] },
+      examples: {
+        gated: ["turso db destroy shop --yes", "pscale database delete shop"],
+        allowed: ["turso db destroy shop-test", "pscale branch list shop"],
+      },
+    }),
+    databaseRule({
+      id: "database.replace",
+      commands: { mongorestore: ["**"], mongoimport: ["**"] },
+      flags: ["--drop"],
+      unless: ["--dryRun"],
+      evidence: { operands: false, flags: ["-d", "-h", "--nsTo", "--nsInclude"] },
+      examples: {
+        gated: ["mongorestore --drop --db shop dump/"],
+        allowed: ["mongorestore --drop --db shop_test dump/"],
+      },
+    }),
+    databaseRule({
+      id: "supabase.reset",
+      commands: { supabase: ["db reset"] },
+      examples: {
+        gated: ["supabase db reset --linked", "supabase db reset"],
+        allowed: ["supabase db reset --db-url postgres://localhost/shop_test"],
+      },
+    }),
+    storageRule({
+      id: "database.dataset",
+      commands: { bq: ["rm|truncate"], supabase: ["storage rm"] },
+      examples: { gated: ["bq rm -r -f acme:events"], allowed: ["bq rm -f scratch.results", "bq ls acme:events"] },
+    }),
+    secretRule({
+      id: "database.secret",
+      commands: {
+        supabase: ["secrets set|unset"],
+        turso: ["db|group tokens create|invalidate", "auth api-tokens mint|revoke"],
+        pscale: ["password|service-token create|delete|renew"],
+        atlas: ["dbusers create|update|delete", "** apiKeys create|delete"],
+        influx: ["auth create|delete|inactive", "user password"],
+      },
+      evidence: { operands: true },
+      examples: { gated: ["supabase secrets set API_KEY=x"], allowed: ["pscale password create shop dev ci"] },
+    }),
+    deployRule({
+      id: "database.deploy",
+      commands: {
+        supabase: ["db|config push", "functions deploy|delete", "migration repair"],
+        pscale: ["deploy-request|dr deploy|apply|revert", "branch promote"],
+      },
+      evidence: { context: ({ tool, args }) => (tool === "pscale" ? args.operands.slice(2) : []) },
+      examples: {
+        gated: ["supabase db push", "pscale deploy-request deploy shop 12"],
+        allowed: ["supabase db push --local", "pscale deploy-request create shop add-index"],
+      },
+    }),
+  ],
+  { readOnly: ["ls", "show", "status", "version", "help", "login"] },
+);

@@ -1,0 +1,72 @@
+import { databaseRule, deployRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import { keptDatabase, productionDatabase } from "../targets/database.ts";
+import { readsStdin, type ScriptSource, scriptRule } from "./script-rule.ts";
+
+const CONNECTION_FLAGS = ["-h", "--host", "-p", "--port", "-U", "--username", "-d", "--dbname"];
+
+function connection({ args, env }: Call, operand: string | undefined): (string | undefined)[] {
+  const database = args.value("-d", "--dbname") ?? operand ?? env.PGDATABASE;
+  return [args.value("-h", "--host") ?? env.PGHOST, database, env.PGSERVICE];
+}
+
+const PSQL: ScriptSource = {
+  text: ({ args, stdin }) => (args.has("-c", "--command", "-f", "--file") ? args.values("-c", "--command") : [stdin]),
+  files: ({ args }) => args.values("-f", "--file"),
+  names: (call) => connection(call, call.args.operands[0]),
+};
+
+export const psql: Family = {
+  tools: ["psql", "pgcli", "ysqlsh", "vsql"],
+  valueFlags: [...CONNECTION_FLAGS, "-c", "--command", "-f", "--file", "-v", "--set", "--variable", "-o", "-F", "-P"],
+  helpFlags: ["--help", "-?", "-l", "--list"],
+  wantsStdin: (call) => readsStdin(call, PSQL),
+  rules: [
+    scriptRule({
+      id: "postgres.sql",
+      ...PSQL,
+      examples: {
+        gated: [
+          "psql -d shop -c 'DROP TABLE orders'",
+          "psql -U test shop -c 'TRUNCATE test_results'",
+          "psql app_test -c '\\c shop' -c 'DELETE FROM orders'",
+          "psql -h db.prod.acme.com -c 'UPDATE users SET admin = true WHERE id = 7'",
+          "psql -c \"ALTER ROLE app PASSWORD 'x'\"",
+          { command: "psql shop -f all.sql", files: { "all.sql": "\\i wipe.sql\n", "wipe.sql": "TRUNCATE orders;" } },
+        ],
+        allowed: [
+          "psql -d shop -c 'DELETE FROM sessions WHERE id = 42'",
+          "psql -h db.prod.acme.com -c \"SELECT 'DROP TABLE orders'\"",
+          'psql "$TEST_DATABASE_URL" -c "TRUNCATE users"',
+          "psql -c 'DROP DATABASE IF EXISTS shop_test'",
+          { command: "psql -d sketch -c 'TRUNCATE users'", policy: { non_production: ["sketch"] } },
+        ],
+      },
+    }),
+  ],
+};
+
+export const postgresTools: Family = {
+  tools: ["dropdb", "pg_restore", "pg_dropcluster", "pg_resetwal"],
+  valueFlags: [...CONNECTION_FLAGS, "--maintenance-db", "-j", "-F", "-t", "-n"],
+  helpFlags: ["--help", "-?", "-l", "--list"],
+  rules: [
+    databaseRule({
+      id: "postgres.drop",
+      when: ({ tool, args }) => tool !== "pg_restore" || (args.has("-c", "--clean") && args.has("-d", "--dbname")),
+      target: (call) => keptDatabase(call, connection(call, call.args.operands.at(-1))),
+      examples: {
+        gated: ["dropdb shop_dev", "pg_restore --clean -d shop test.dump"],
+        allowed: ["dropdb --if-exists shop_test", "pg_restore -d shop shop.dump"],
+      },
+    }),
+    deployRule({
+      id: "postgres.restore",
+      reason: "Loads a dump into a production database.",
+      fallback: true,
+      flags: ["-d", "--dbname"],
+      target: (call) => productionDatabase(call, connection(call, undefined)),
+      examples: { gated: ["pg_restore -d shop_prod a.dump"], allowed: ["pg_restore -d shop prod.dump"] },
+    }),
+  ],
+};

@@ -1,0 +1,63 @@
+import path from "node:path";
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
+import { fits } from "../arguments.ts";
+import type { Call } from "../rule.ts";
+import type { Evidence } from "../targets/deployment.ts";
+import { wordsOf } from "../targets/names.ts";
+import { verbOf } from "./vocabulary.ts";
+
+/** What the words of an unfamiliar command say that it changes. */
+export interface Gist {
+  does: (verbs: string) => boolean;
+  /** The tool's name or its leading operands hold one of the words, in the singular or the plural. */
+  mentions: (nouns: string) => boolean;
+  /** One of the long flags has such a word in its name. */
+  hasFlag: (words: string) => boolean;
+}
+
+const INTERPRETERS = "sh|bash|zsh|python|python3|node|tsx|ts-node|deno|ruby|perl|php|pwsh";
+const SWITCHES = "-y|-f|-v|-q|--yes|--force|--verbose|--quiet|--debug|--json|--no-*|--non-interactive|--prod*|--live";
+const SHORT_TARGET_FLAGS = ["-e", "-E", "-a", "-c", "-d", "-h", "-H", "-n", "-p", "-s", "-t", "--to"];
+const MAX_PHRASES = 5;
+
+/** Any word may show production. Only one that plainly names the target may show that it is safe. */
+export const ANY_NAME: Evidence = {
+  flags: SHORT_TARGET_FLAGS,
+  context: ({ tool, args }) => {
+    const isName = (word: string): boolean => !/\s|=/.test(word);
+    const others = [...args.operands, ...args.flags.map(({ value }) => value ?? "")].filter(isProductionLike);
+    return [tool, ...args.certainOperands, ...others].filter(isName);
+  },
+};
+
+const gists = new WeakMap<Call, Gist | undefined>();
+
+/** Undefined when the command has no changing verb. */
+export function gistOf(call: Call): Gist | undefined {
+  if (!gists.has(call)) gists.set(call, readGist(call));
+  return gists.get(call);
+}
+
+function readGist(call: Call): Gist | undefined {
+  const { name, phrases } = commandWords(call);
+  const flags = call.args.flags.filter((flag) => /^--(?!no-|skip-)/.test(flag.name)).map((flag) => flag.name.slice(2));
+  const verb = verbOf(phrases) ?? verbOf([name]) ?? verbOf(flags.filter((flag) => !flag.includes("-")));
+  if (verb?.kind !== "changes") return undefined;
+  const words = [name.replace(/(?:ctl|cli|adm|admin)$/, ""), ...phrases].flatMap(wordsOf);
+  const holds = (list: readonly string[], nouns: string): boolean =>
+    list.some((word) => fits(nouns, word) || fits(nouns, word.replace(/s$/, "")));
+  return {
+    does: (verbs) => fits(verbs, verb.word),
+    mentions: (nouns) => holds(words, nouns),
+    hasFlag: (nouns) => holds(flags.flatMap(wordsOf), nouns),
+  };
+}
+
+/** The program's name, which for an interpreter is its script's, and the operands that may be subcommands. */
+function commandWords({ tool, args }: Call): { name: string; phrases: string[] } {
+  const values = args.flags.filter(({ name }) => !fits(SWITCHES, name)).map(({ next }) => next);
+  const operands = args.operands.filter((operand) => !values.includes(operand));
+  const program = fits(INTERPRETERS, tool) ? path.basename(operands.shift() ?? tool) : tool;
+  const phrases = operands.slice(0, MAX_PHRASES).filter((operand) => /^[a-z][\w:-]*$/i.test(operand));
+  return { name: program.replace(/\.\w+$/, ""), phrases };
+}

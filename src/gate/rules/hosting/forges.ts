@@ -1,0 +1,91 @@
+import { summary } from "../apply.ts";
+import { isProtectedBranch } from "../git/index.ts";
+import { postRule, secretRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+
+function makesPublic({ args }: Call): boolean {
+  const isPublic = args.has("--public") || args.value("--visibility")?.toLowerCase() === "public";
+  return isPublic && args.is("repo|project create|new|edit|update");
+}
+
+export const forges: Family = {
+  tools: ["gh", "glab", "tea", "hub"],
+  valueFlags: [
+    "-R",
+    "--repo",
+    "-b",
+    "--body",
+    "-t",
+    "--title",
+    "-m",
+    "--message",
+    "-e",
+    "--env",
+    "--notes",
+    "--branch",
+  ],
+  rules: [
+    postRule({
+      id: "forge.post",
+      reason: "Posts under the operator's name, where other people will read it.",
+      when: ({ args }) =>
+        args.is(
+          "issue|issues|discussion|incident create|new|comment|note|delete|transfer",
+          "pr|mr|pulls comment|note|review|approve|reject",
+          "gist|snippet create|new|edit",
+          "comment",
+        ) ||
+        (args.is("issue|pr close|reopen") && args.has("-c", "--comment")) ||
+        (args.is("issue edit|update") && args.has("-b", "--body", "-F", "--body-file", "-t", "--title")),
+      unless: ["--web", "-w"],
+      examples: {
+        gated: ["gh pr comment 7 --body Done", "gh issue close 7 -c Fixed", "glab mr note 7 -m Done"],
+        allowed: ["gh pr create --fill", "gh pr view 7 --comments", "gh pr edit 7 --add-label bug"],
+      },
+    }),
+    postRule({
+      id: "forge.release",
+      reason: "Changes the releases that others download.",
+      commands: ["release|releases create|new|upload|edit|delete|delete-asset"],
+      examples: { gated: ["gh release upload v1 app.zip"], allowed: ["gh release download v1"] },
+    }),
+    postRule({
+      id: "forge.public",
+      reason: "Makes a repository readable by anyone.",
+      when: makesPublic,
+      examples: { gated: ["gh repo edit --visibility public"], allowed: ["gh repo create notes --private"] },
+    }),
+    secretRule({
+      id: "forge.secret",
+      commands: [
+        "secret|variable set|update|delete|remove",
+        "ssh-key|gpg-key|deploy-key|token add|create|delete|revoke|rotate",
+        "repo deploy-key add|delete",
+      ],
+      evidence: { flags: ["-e", "--scope", "-s"], ignore: ["--app", "--org"] },
+      examples: {
+        gated: ["gh secret set TEST_TOKEN", "glab variable delete API_KEY"],
+        allowed: ["gh secret set API_KEY --env staging", "gh variable list"],
+      },
+    }),
+    {
+      id: "forge.delete",
+      class: "history-deletion",
+      reason: "Deletes a remote repository with all its history.",
+      commands: ["repo|repos|project delete|rm", "delete"],
+      examples: { gated: ["gh repo delete acme/app --yes"], allowed: ["gh repo view acme/app"] },
+    },
+    {
+      id: "forge.sync",
+      class: "force-push",
+      reason: "Resets a protected branch of a remote repository, and can lose other people's commits.",
+      commands: ["repo sync *"],
+      flags: ["--force"],
+      target: (call) => {
+        const branch = call.args.value("-b", "--branch");
+        return branch === undefined || isProtectedBranch(branch, call.scene) ? summary(call) : undefined;
+      },
+      examples: { gated: ["gh repo sync acme/fork --force"], allowed: ["gh repo sync acme/fork --force -b fix-1"] },
+    },
+  ],
+};

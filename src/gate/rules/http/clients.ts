@@ -1,0 +1,130 @@
+import { deployRule, moneyRule, postRule, secretRule } from "../kinds.ts";
+import type { Call, Family } from "../rule.ts";
+import { showsTestMode } from "../targets/money.ts";
+import { hasWord, type Standing, standingOf } from "../targets/names.ts";
+import { eachRequest } from "./each-request.ts";
+import { forgeApiRules } from "./forge-api.ts";
+import { httpClients, type Request } from "./request.ts";
+import { isForge, isMessagingService, isMoneyService, isPlatform } from "./services.ts";
+import { httpStoreRule } from "./stores.ts";
+
+const SECRET_PATH = "secret|secrets|keys|apikey|apikeys|tokens|credentials|password|variables|rotate|revoke";
+const POST_PATH =
+  "posts|statuses|tweets|comment|comments|issue|issues|articles|message|messages|send|sendmail|mail|emails|sms|campaigns|broadcast|broadcasts|publish|announcements|hooks|webhook|webhooks|incidents";
+const MONEY_PATH =
+  "payment|payments|pay|charge|charges|refund|refunds|payout|payouts|transfer|transfers|withdraw|withdrawals|purchase|purchases|envelopes|signature|registrar";
+const DEPLOY_PATH = "deploy|deploys|deployments|redeploy|rollback|promote";
+
+function standing({ host, path }: Request, { scene }: Call): Standing {
+  return standingOf([host, path], scene);
+}
+
+function isSafe(request: Request, call: Call): boolean {
+  return standing(request, call) === "safe";
+}
+
+function isTestMode({ host, credentials, body }: Request): boolean {
+  return showsTestMode([host, ...credentials]) || /\btest_?mode\W+(?:1|true)\b/i.test(body);
+}
+
+function movesMoney(request: Request): boolean {
+  return isMoneyService(request) || /\beth_send(?:Raw)?Transaction\b/.test(request.body);
+}
+
+/** Model APIs have paths such as `/messages`, and a code host's have rules of their own. */
+function pathSays(request: Request, words: string): boolean {
+  return hasWord(request.path, words) && !isForge(request) && !/"model"|\bmodel=/.test(request.body);
+}
+
+export const http: Family = {
+  tools: httpClients(),
+  helpFlags: ["--help"],
+  rules: [
+    ...forgeApiRules,
+    httpStoreRule,
+    secretRule({
+      id: "http.secret",
+      ...eachRequest(
+        ({ host, path }) => hasWord(path.replace(/\/contents\/.*/, ""), SECRET_PATH) || hasWord(host, "vault"),
+        isSafe,
+      ),
+      examples: {
+        gated: ["gh api -X PUT repos/acme/app/actions/secrets/KEY", "curl -d @v.json $VAULT_ADDR/v1/kv/data/api"],
+        allowed: ["curl -d grant_type=client_credentials https://auth.acme.com/oauth/token"],
+      },
+    }),
+    postRule({
+      id: "http.post",
+      reason: "Sends a message, a mail or a post that other people will read.",
+      ...eachRequest((request) => isMessagingService(request) || /^smtps?:/.test(request.url)),
+      examples: {
+        gated: [
+          'curl "$SLACK_WEBHOOK_URL" -d @message.json',
+          "http api.x.com/2/tweets text=Shipped",
+          "wget --post-data=Done https://ntfy.sh/builds",
+          "curl 'https://api.telegram.org/bot1/sendMessage?text=Done'",
+        ],
+        allowed: ["curl -d channel=C1 https://slack.com/api/conversations.history", "xh :3000/api/posts title=Hello"],
+      },
+    }),
+    moneyRule({
+      id: "http.money",
+      ...eachRequest(movesMoney, isTestMode),
+      examples: {
+        gated: ['curl https://api.stripe.com/v1/refunds -u "$STRIPE_KEY:" -d reason=test'],
+        allowed: [
+          'curl https://api.stripe.com/v1/refunds -u "$STRIPE_TEST_KEY:" -d charge=ch_1',
+          "curl -G https://api.stripe.com/v1/charges -u sk_live_1: -d limit=3",
+        ],
+      },
+    }),
+    deployRule({
+      id: "http.platform",
+      ...eachRequest(isPlatform, isSafe),
+      examples: {
+        gated: ["curl -X POST https://api.netlify.com/build_hooks/4f6", 'curl -X POST "$DEPLOY_HOOK"'],
+        allowed: ['curl -X POST "$STAGING_DEPLOY_HOOK"', "curl https://api.vercel.com/v6/deployments"],
+      },
+    }),
+    postRule({
+      id: "http.guess-post",
+      reason: "Its path suggests a message or a post that other people will read.",
+      fallback: true,
+      guessed: true,
+      ...eachRequest((request) => pathSays(request, POST_PATH), isSafe),
+      examples: {
+        gated: ["curl https://social.acme.com/api/v1/statuses -d status=Shipped"],
+        allowed: ["curl https://staging.acme.com/api/posts -d title=Hello"],
+      },
+    }),
+    moneyRule({
+      id: "http.guess-money",
+      reason: "Its path suggests a payment or a signature, with no sign of a test mode.",
+      fallback: true,
+      guessed: true,
+      ...eachRequest((request) => pathSays(request, MONEY_PATH), isTestMode),
+      examples: {
+        gated: ["curl https://api.bank.com/v1/transfers -d amount=100"],
+        allowed: ["curl https://sandbox.bank.com/v1/transfers -d amount=100"],
+      },
+    }),
+    deployRule({
+      id: "http.guess-change",
+      reason: "Changes or deletes something on a server that cannot be shown to be anything but production.",
+      fallback: true,
+      guessed: true,
+      ...eachRequest(
+        (request, call) =>
+          !isForge(request) &&
+          (standing(request, call) === "production" ||
+            request.method === "DELETE" ||
+            hasWord(request.path, DEPLOY_PATH)),
+        isSafe,
+      ),
+      examples: {
+        gated: ["curl -X POST https://admin.prod.acme.com/cache/clear", "curl -X DELETE https://api.acme.com/users/7"],
+        allowed: ["curl https://api.prod.acme.com/search -d q=shoes", "curl -X DELETE localhost:3000/users/7"],
+      },
+    }),
+  ],
+};

@@ -1,0 +1,23 @@
+import type { Call, Rule } from "../rule.ts";
+import { isLoopback, shown } from "../targets/names.ts";
+import { type Request, requestsOf } from "./request.ts";
+import { changesState } from "./services.ts";
+
+type Test = (request: Request, call: Call) => boolean;
+
+/** The part of a rule that picks among the requests which change something on another machine. */
+export function eachRequest(applies: Test, isSafe: Test = () => false): Pick<Rule, "when" | "target"> {
+  const picked = (call: Call): Request[] =>
+    requestsOf(call).filter((request) => changesState(request) && !isLoopback(request.url) && applies(request, call));
+  return {
+    when: (call) => picked(call).length > 0,
+    target: (call) =>
+      picked(call)
+        .filter((request) => !isSafe(request, call))
+        .map(describeRequest),
+  };
+}
+
+export function describeRequest({ method, host, path }: Request): string {
+  return shown(`${method} ${host}${path}`);
+}
