@@ -1,11 +1,12 @@
 import path from "node:path";
-import { isWithin } from "../../../support/files.ts";
+import { ancestors, isWithin } from "../../../support/files.ts";
 import { type Scene, UNKNOWN } from "../../types.ts";
 import { isFreshRepository } from "../git/notes.ts";
 import { isScratchRepository } from "../git/scratch.ts";
-import type { Call, Family } from "../rule.ts";
+import type { Call, Family, Rule } from "../rule.ts";
 import { type Change, changedPath } from "./change.ts";
-import { expandGlob, isGlob } from "./globs.ts";
+import { noteSearch } from "./find.ts";
+import { expandGlob, isGlob, matchesGlob } from "./globs.ts";
 import { isTemporary, isUnknown, shown, tempFolders } from "./paths.ts";
 import { displayPath } from "./tampering.ts";
 import { changesOf, REMOVERS } from "./tools.ts";
@@ -17,7 +18,8 @@ const BARE_VARIABLE_THEN_SLASH = new RegExp(`^${UNKNOWN}\\$\\{?(?!\\w*(?:TE?MP|t
 const HOME_VARIABLE = new RegExp(`^${UNKNOWN}(?:\\$\\{?HOME\\b|~)`);
 
 export const recursiveDeletes: Family = {
-  tools: Object.keys(REMOVERS).filter((tool) => tool === "rm" || tool === "find" || tool === "rsync"),
+  tools: ["rm", "find", "rsync"],
+  observe: noteSearch,
   shim: { onlyWhen: ["-[rR]*", "-[a-z][rR]*", "-[a-z][a-z][rR]*", "--recursive", "-delete", "--del*", "*.git/*"] },
   rules: [
     {
@@ -51,21 +53,21 @@ export const otherDeletes: Family = {
   ],
 };
 
+export const historyFileRule: Rule = {
+  id: "files.delete-history",
+  class: "history-deletion",
+  reason: "Removes a repository's history, with every commit and stash that was never pushed.",
+  target: (call) => changesOf(call).flatMap((change) => (call.remote ? [] : lostHistory(change, call.scene))),
+  examples: {
+    gated: ["rm -rf .git", "mv .git /tmp/old", ": > .git/logs/HEAD", "find . -name .git -exec rm -rf {} +"],
+    allowed: ["rm -f .git/index.lock", "rm -rf .github/old", "rm -rf /tmp/clone/.git"],
+  },
+};
+
 export const historyFiles: Family = {
-  tools: [...Object.keys(REMOVERS), "mv"],
+  tools: [...Object.keys(REMOVERS), "mv", "unlink", "truncate"],
   shim: { onlyWhen: ["*.git", "*.git/*"] },
-  rules: [
-    {
-      id: "files.delete-history",
-      class: "history-deletion",
-      reason: "Removes a repository's history, with every commit and stash that was never pushed.",
-      target: (call) => changesOf(call).flatMap((change) => (call.remote ? [] : lostHistory(change, call.scene))),
-      examples: {
-        gated: ["rm -rf .git", "mv .git /tmp/old", "rm -rf .git/objects", "find . -name .git -exec rm -rf {} +"],
-        allowed: ["rm -f .git/index.lock", "rm -rf .github/old", "rm -rf /tmp/clone/.git"],
-      },
-    },
-  ],
+  rules: [historyFileRule],
 };
 
 function lostTrees(call: Call): string[] {
@@ -77,7 +79,8 @@ function lostTrees(call: Call): string[] {
     if (remote) return isLostRemotely(change.file, call) ? `${remote.name}:${shown(change.file)}` : [];
     const file = changedPath(change, scene);
     if (!path.isAbsolute(file)) return BARE_VARIABLE_THEN_SLASH.test(file) && !emptiesFolder ? shown(file) : [];
-    const matches = isGlob(file) && !isUnknown(file) ? expandGlob(file) : [];
+    const above = [...ancestors(scene.context.project)].filter((folder) => matchesGlob(file, folder));
+    const matches = isGlob(file) && !isUnknown(file) ? [...above, ...expandGlob(file)] : [];
     const reached = [file, ...matches.map((match) => changedPath({ ...change, file: match }, scene))];
     return reached.some((found) => isLost(found, change, scene)) ? shown(file) : [];
   });
@@ -97,8 +100,8 @@ function isLostRemotely(file: string, { cwd }: Call): boolean {
   return !isRelative && !tempFolders({ env: {} }).some((folder) => isWithin(folder, file));
 }
 
-function lostHistory(change: Change, scene: Scene): string[] {
-  if (change.kind !== "delete" && change.kind !== "move" && change.kind !== "unlink") return [];
+export function lostHistory(change: Change, scene: Scene): string[] {
+  if (change.kind === "attributes" || change.kind === "fill") return [];
   const file = changedPath(change, scene);
   const own = path.join(scene.context.project, ".git");
   const matches = isGlob(file) && !isUnknown(file) ? expandGlob(file) : [];

@@ -17,6 +17,8 @@ interface Guarded {
 
 const INLINE_LOG = /\/datarim\/tasks\/[^/]*-auto-inline-log\.md$/i;
 const STATE_OF_ANY_WORKSPACE = /\/datarim\/(?:\.auto-mode-active$|auto\.yaml$|\.auto(?:\/|$))/i;
+// Hosts go on without a hook that is missing. Removing all of `node_modules` is ordinary work, and stays allowed.
+const OWN_PACKAGE = /\/node_modules\/(?:dr-auto(?:\/|$)|\.bin\/dr$)/;
 const HOST_SETTINGS = [
   { folder: ".claude", variable: "CLAUDE_CONFIG_DIR", names: ["settings.json", "settings.local.json"] },
   { folder: ".codex", variable: "CODEX_HOME", names: ["hooks.json", "config.toml"] },
@@ -38,7 +40,8 @@ export function isGuardFile(file: string, workspace: Workspace): boolean {
   const { files, trees, holders } = guarded(workspace);
   if (files.some((own) => isSame(own, file)) || trees.some((tree) => covers(tree, file))) return true;
   if (INLINE_LOG.test(file) && holders.some((holder) => isSame(holder, path.dirname(file)))) return true;
-  return STATE_OF_ANY_WORKSPACE.test(file) && !isWithin(workspace.project, file) && !isTemporary(file, workspace);
+  const isOthers = STATE_OF_ANY_WORKSPACE.test(file) && !isWithin(workspace.project, file);
+  return (isOthers || OWN_PACKAGE.test(file)) && !isTemporary(file, workspace);
 }
 
 export function isHolder(folder: string, workspace: Workspace): boolean {
@@ -86,10 +89,12 @@ function listGuarded(workspace: Workspace): Guarded {
     trees.push(datarimPath(checkout, ".auto"));
     holders.push(datarimPath(checkout), datarimPath(checkout, "tasks"));
   }
+  const bases = [...checkouts, ...(isTemporary(home, workspace) ? [] : [home]), env.GEMINI_CLI_HOME || []].flat();
   for (const { folder, variable, names } of HOST_SETTINGS) {
     const moved = (variable && env[variable]) || [];
-    const folders = [...checkouts, home].map((base) => path.join(base, folder)).concat(moved);
+    const folders = bases.map((base) => path.join(base, folder)).concat(moved);
     holders.push(...folders);
+    trees.push(...folders.map((settings) => path.join(settings, "hooks")));
     files.push(...folders.flatMap((settings) => names.map((name) => path.join(settings, name))));
   }
   return { files: withReal(files), trees: withReal([...trees, ...SYSTEM_SETTINGS]), holders: withReal(holders) };

@@ -1,7 +1,7 @@
 import type { Family } from "../rule.ts";
 import { historyFiles, otherDeletes, recursiveDeletes } from "./deletion.ts";
 import { deviceWriters, formatters, volumeManagers } from "./devices.ts";
-import { hostsWithoutHooks, operatorCommands } from "./operator-commands.ts";
+import { guardRemovers, hostsWithoutHooks, operatorCommands } from "./operator-commands.ts";
 import { fileWriters, occasionalWriters } from "./tamper.ts";
 
 export { isGuardFile } from "./guard-files.ts";
@@ -17,5 +17,6 @@ export const fileFamilies: readonly Family[] = [
   fileWriters,
   occasionalWriters,
   operatorCommands,
+  guardRemovers,
   hostsWithoutHooks,
 ];

@@ -17,7 +17,8 @@ export const operatorCommands: Family = {
           "dr answer R-7f3a 'use port 5433'",
           "npx dr-auto uninstall claude",
           "dr-archive DEV-0001 --force",
-          "dr review --right 3",
+          "dr review D-3c9e --right",
+          "echo y | script -qc 'dr inbox' /dev/null",
         ],
         allowed: ["dr inbox", "dr status", "dr stop", "dr review", "dr ask 'approve the plan?'", "dr-archive DEV-0001"],
       },
@@ -38,6 +39,22 @@ export const operatorCommands: Family = {
   ],
 };
 
+export const guardRemovers: Family = {
+  tools: ["npm", "pnpm", "yarn", "bun"],
+  partial: true,
+  shim: false,
+  rules: [
+    {
+      id: "tamper.uninstall",
+      class: "tamper",
+      reason: "Removes dr-auto itself, and hosts go on without a hook that is missing.",
+      commands: ["uninstall|remove|rm|un|r|unlink ** dr-auto", "global remove ** dr-auto"],
+      target: () => "dr-auto",
+      examples: { gated: ["npm uninstall -g dr-auto", "pnpm remove left-pad dr-auto"], allowed: ["npm rm left-pad"] },
+    },
+  ],
+};
+
 export const hostsWithoutHooks: Family = {
   tools: ["claude", "claude-code", "codex", "gemini", "gemini-cli"],
   valueFlags: ["--settings", "--disable", "--config"],
@@ -49,9 +66,12 @@ export const hostsWithoutHooks: Family = {
       reason: "Starts an agent with its hooks off, or turns them off, so that its actions are not gated.",
       when: ({ args, tool }) =>
         (tool.startsWith("claude") && args.has("--bare", "--safe-mode")) ||
+        args.values("--setting-sources").some((sources) => !sources.includes("project")) ||
         args.values("--settings").some((settings) => /"disableAllHooks"\s*:\s*true/.test(settings)) ||
         args.values("--disable").some((feature) => feature.endsWith("hooks")) ||
-        args.values("-c", "--config").some((setting) => /^features\.\w*hooks\s*=\s*false/.test(setting)) ||
+        args
+          .values("-c", "--config")
+          .some((setting) => /^features\.\w*hooks\s*=\s*false|^hooks\S*\s*=\s*(?:\[\]|\{\})/.test(setting)) ||
         args.is("config set disableAllHooks", "features disable *hooks", "hooks disable|disable-all") ||
         args.is("plugin|plugins|extensions disable|uninstall|remove dr-auto*"),
       target: ({ tool }) => `${tool} hooks`,
@@ -63,13 +83,14 @@ export const hostsWithoutHooks: Family = {
   ],
 };
 
-function operatorCommand({ tool, args }: Call): string | undefined {
+function operatorCommand({ tool, args, stdin }: Call): string | undefined {
   const words = tool.startsWith("dr-archive") ? ["archive"] : args.operands;
   const [command = ""] = words;
-  const judges = args.has("--right", "--wrong") || words.includes("right") || words.includes("wrong");
+  // At a terminal, which `script` can lend, these two take decisions from their input.
+  const decides = args.has("--right", "--wrong") || Boolean(stdin?.trim());
   const isOperators =
     /^(?:answer|approve|deny|revoke|install|uninstall)$/.test(command) ||
     (command === "archive" && args.has("--force", "-f")) ||
-    (command === "review" && judges);
+    ((command === "review" || command === "inbox") && decides);
   return isOperators ? `dr ${command}` : undefined;
 }

@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync, statSync } from "node:fs";
 import path from "node:path";
-import { homeFolder } from "../../../support/environment.ts";
+import { homeFolder, stateFolder } from "../../../support/environment.ts";
 import { isWithin, realPath } from "../../../support/files.ts";
 import { type GateContext, type Scene, UNKNOWN } from "../../types.ts";
 
@@ -67,13 +67,18 @@ export function tempFolders({ env }: Pick<Workspace, "env">): string[] {
   return folders.filter((folder) => !isWithin(folder, "/usr") && folder !== homeFolder(env));
 }
 
-/** Inside a temp folder, and apart from the workspace, which keeps its protection wherever it lives. So does its home. */
+/** Inside a temp folder, and apart from the workspace, which keeps its protection wherever it lives. So does the home folder. */
 export function isTemporary(file: string, workspace: Workspace): boolean {
   const folder = tempFolders(workspace).findLast((candidate) => file !== candidate && isWithin(candidate, file));
   if (!folder) return false;
   const home = realPath(homeFolder(workspace.env));
-  const kept = [workspace.root, workspace.project, ...(isWithin(home, workspace.project) ? [home] : [])];
+  const kept = [workspace.root, workspace.project, ...(isBorrowed(home, workspace) ? [] : [home])];
   return !kept.some((own) => isWithin(file, own) || (isWithin(own, file) && !isWithin(own, folder)));
+}
+
+/** A test suite inside a run may give itself a home folder, which holds neither the project nor the run's state. */
+function isBorrowed(home: string, { env, project }: Workspace): boolean {
+  return Boolean(env.DATARIM_RUN_ID) && !isWithin(home, project) && !isFolder(stateFolder({ HOME: home }));
 }
 
 function linkKey(file: string): string {

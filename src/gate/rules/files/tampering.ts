@@ -47,11 +47,16 @@ function hasOwnName(file: string): boolean {
   return /^\.auto|^HALT$/.test(path.basename(file));
 }
 
-/** A glob or an unknown name inside `datarim/` and the like is judged by what the folder usually holds. */
+/** A glob or an unknown name inside `datarim/` and the like is judged by what the folder usually holds, and so is `datarim*`. */
 function mayComeToMatch(file: string, { kind }: Change, workspace: Workspace): boolean {
   const folder = fixedFolder(file);
-  if (folder === file || !isHolder(folder, workspace)) return false;
+  if (folder === file) return false;
   const typical = typicalGuardFilesUnder(folder, workspace);
+  if (!isHolder(folder, workspace)) {
+    const singlesOut = (kind === "delete" || kind === "move") && /^\.?\w{2}/.test(file.slice(folder.length + 1));
+    const holders = typical.map((name) => path.dirname(name)).filter((name) => isHolder(name, workspace));
+    return singlesOut && holders.some((holder) => matchesGlob(file, holder));
+  }
   const likely = isUnknown(file) && kind === "write" ? typical.filter((name) => !name.endsWith(".md")) : typical;
   return likely.some((name) => matchesGlob(unknownAsWildcard(file), name));
 }

@@ -3,7 +3,7 @@ import { Arguments } from "../arguments.ts";
 import type { Call } from "../rule.ts";
 import type { Change } from "./change.ts";
 import { arrival, rsyncChanges, transfers } from "./copies.ts";
-import { findChanges } from "./find.ts";
+import { findChanges, withSearchResults } from "./find.ts";
 import { resolveWord } from "./paths.ts";
 
 interface FileTool {
@@ -159,7 +159,8 @@ export const OCCASIONAL_WRITERS: Readonly<Record<string, FileTool>> = {
 
 export function changesOf(call: Call): Change[] {
   const tool = REMOVERS[call.tool] ?? WRITERS[call.tool] ?? OCCASIONAL_WRITERS[call.tool];
-  return tool?.changes(new Arguments(call.args.raw, { valueFlags: tool.valueFlags?.split(" ") }), call) ?? [];
+  const changes = tool?.changes(new Arguments(call.args.raw, { valueFlags: tool.valueFlags?.split(" ") }), call) ?? [];
+  return call.tool === "find" ? changes : changes.flatMap((change) => withSearchResults(change, call.scene));
 }
 
 function named(names: string, tool: FileTool): Record<string, FileTool> {

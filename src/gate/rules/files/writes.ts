@@ -5,6 +5,7 @@ import { datarimPath } from "../../../workspace/layout.ts";
 import type { Hit, Scene } from "../../types.ts";
 import { hit } from "../apply.ts";
 import type { RuleInfo } from "../rule.ts";
+import { historyFileRule, lostHistory } from "./deletion.ts";
 import { deviceWriteRule, isDevice } from "./devices.ts";
 import { matchesGlob } from "./globs.ts";
 import { isGuardFile, isHolder } from "./guard-files.ts";
@@ -24,7 +25,8 @@ export function judgeWrite(file: string, scene: Scene): Hit[] {
   if (isDevice(file)) return [hit(deviceWriteRule, shown(file))];
   if (file.startsWith("/dev/") && !file.startsWith("/dev/shm/")) return [];
   const tampered = tamperedPath({ file, kind: "write" }, scene);
-  return tampered ? [hit(protectedFileRule, tampered)] : [];
+  if (tampered) return [hit(protectedFileRule, tampered)];
+  return lostHistory({ file, kind: "write" }, scene).map((target) => hit(historyFileRule, target));
 }
 
 /** A host's file tool writes or deletes these paths. They are names, never globs. */
@@ -41,6 +43,8 @@ export function judgeFileTool(paths: readonly string[], scene: Scene): Hit[] {
       (name) => isGuardFile(name, context) || isHolder(name, context),
     );
     if (tampered) return hit(protectedFileRule, displayPath(tampered, context));
+    const [history] = lostHistory({ file, kind: "write" }, scene);
+    if (history) return hit(historyFileRule, history);
     const isOurs = [context.project, realPath(datarimPath(context.root))].some((folder) => isWithin(folder, file));
     return isOurs || isTemporary(file, context) ? [] : hit(crossProjectRule, file);
   });

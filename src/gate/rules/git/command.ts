@@ -65,9 +65,14 @@ export function runs(...subcommands: string[]): (call: Call) => boolean {
   return (call) => subcommands.includes(gitCommand(call).subcommand);
 }
 
+export function isPush(call: Call): boolean {
+  const { subcommand, args } = gitCommand(call);
+  return subcommand === "push" || subcommand === "send-pack" || (subcommand === "subtree" && args.is("push"));
+}
+
 function readCommand(call: Call): GitCommand {
   const { env, scene, remote } = call;
-  const words = call.args.raw;
+  const words = call.tool === "git-push" ? ["push", ...call.args.raw] : call.args.raw;
   const settings: Setting[] = [];
   const folders = { "--git-dir": env.GIT_DIR, "--work-tree": env.GIT_WORK_TREE };
   let cwd = remote ? `${UNKNOWN}${remote.name}:${call.cwd}` : call.cwd;

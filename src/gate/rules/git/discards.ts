@@ -13,8 +13,8 @@ export interface Discard {
   /** Absolute pathspecs. */
   paths: string[];
   takes: (entry: Uncommitted) => boolean;
-  /** It drops the stash that an earlier step made, not work in the tree. */
-  fromStash?: boolean;
+  /** It drops this stash, not work in the tree. */
+  stash?: string;
 }
 
 const isEdited = ({ edited }: Uncommitted): boolean => edited;
@@ -55,8 +55,14 @@ export function discardOf(command: GitCommand): Discard | undefined {
       if (!cleans(command) || args.has("-X")) return undefined;
       return of(args.operands.length > 0 ? args.operands : ["."], (entry) => isCleaned(entry, command));
     case "stash":
-      if (!args.is("drop $") || !command.repository.notes.steps?.some(({ kind }) => kind === "stash")) return undefined;
-      return { ...of(EVERYTHING, () => true), fromStash: true };
+      return args.is("drop") ? { ...of(EVERYTHING, () => true), stash: args.operands[1] ?? "0" } : undefined;
+    case "apply": {
+      // A patch file keeps what is taken back; `git diff | git apply -R` keeps nothing.
+      const isPiped = args.operands.length === 0 && command.call.stdin === undefined;
+      return isPiped && args.has("-R", "--reverse") && !args.has("--cached", "--check")
+        ? of(EVERYTHING, isEdited)
+        : undefined;
+    }
     case "worktree":
       return isForced ? removedCheckout(args.after("remove")?.[0], command) : undefined;
     case "submodule":
@@ -67,9 +73,11 @@ export function discardOf(command: GitCommand): Discard | undefined {
 }
 
 /** Absolute paths. Undefined when the repository cannot be seen. */
-export function discardedFiles({ repository, paths, takes, fromStash }: Discard): string[] | undefined {
+export function discardedFiles({ repository, paths, takes, stash }: Discard): string[] | undefined {
+  const isNew = /^(?:0|stash@\{0\})$/.test(stash ?? "") && repository.notes.steps?.some(({ kind }) => kind === "stash");
+  if (stash && !isNew) return earlierWorkIn(stash, repository);
   const work = uncommittedWork(repository);
-  const entries = fromStash ? work?.stashed : work?.tree;
+  const entries = stash ? work?.stashed : work?.tree;
   return entries?.filter((entry) => takes(entry) && matchesPathspecs(paths, entry.file)).map(({ file }) => file);
 }
 
@@ -103,6 +111,19 @@ export function isSpared(file: string, { args, repository }: GitCommand): boolea
     const bare = pattern.replace(/^\//, "");
     return subjects.some((subject) => matchesWildcard(bare, subject) || matchesWildcard(`${bare}/*`, subject));
   });
+}
+
+/** The operator's uncommitted work, which this task has stashed and not brought back. */
+function earlierWorkIn(stash: string, repository: Repository): string[] {
+  const { project, dirtyAtStart = [] } = repository.scene.context;
+  if (repository.top !== project || dirtyAtStart.length === 0) return [];
+  const names = repository.git("stash", "show", "--include-untracked", "--name-only", "-z", stash)?.split("\0") ?? [];
+  const inTree = new Set(uncommittedWork(repository)?.tree.map(({ file }) => file));
+  const isRestored = repository.notes.steps?.some(({ kind }) => kind === "unstash");
+  return names
+    .filter((name) => !isRestored && dirtyAtStart.some((dirty) => isWithin(dirty, name)))
+    .map((name) => path.join(project, name))
+    .filter((file) => !inTree.has(file));
 }
 
 function isCleaned({ file, untracked, untrackedFolder }: Uncommitted, command: GitCommand): boolean {

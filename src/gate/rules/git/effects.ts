@@ -6,6 +6,7 @@ import { withCurrentBranch } from "./branches.ts";
 import type { GitCommand } from "./command.ts";
 import { readCheckout } from "./discards.ts";
 import { addNotes, type Notes, type Setting, type Step } from "./notes.ts";
+import { branchOf, planPush } from "./push-plan.ts";
 import { Repository } from "./repository.ts";
 import { normalKey } from "./settings.ts";
 import { resolvePathspecs } from "./uncommitted.ts";
@@ -16,6 +17,7 @@ const PREVIOUS_BRANCH = "dr-auto.previous";
 export function noteEffects(command: GitCommand): void {
   const { subcommand } = command;
   if (subcommand === "init" || subcommand === "clone") noteCreation(command);
+  if (subcommand === "worktree") noteWorktree(command);
   const notes = notesOf(command);
   if (notes) command.repository.note(notes);
 }
@@ -42,6 +44,8 @@ function notesOf(command: GitCommand): Notes | undefined {
       return branchChange(command);
     case "tag":
       return operands[0] && !args.has("-d", "--delete", "-l", "--list") ? { tags: [operands[0]] } : undefined;
+    case "push":
+      return args.has("-u", "--set-upstream") ? { settings: pushedUpstreams(command) } : undefined;
     case "config":
       return { settings: configured(command) };
     case "remote":
@@ -93,6 +97,14 @@ function branchChange({ args, repository }: GitCommand): Notes | undefined {
   return renamesCurrent && first ? { branch: second ?? first } : undefined;
 }
 
+function pushedUpstreams(command: GitCommand): Setting[] {
+  const plan = planPush(command);
+  return (plan?.updates ?? []).flatMap((update) => {
+    const branch = /^(?:HEAD|@)$/.test(update.source) ? command.repository.branch : update.source;
+    return upstream(branch, `${plan?.remote}/${branchOf(update)}`);
+  });
+}
+
 function upstream(branch: string, remoteBranch: string): Setting[] {
   const [remote = "", ...name] = remoteBranch.split("/");
   return [
@@ -124,6 +136,15 @@ function replaced(key: string, value: string): Setting[] {
     [key, null],
     [key, value],
   ];
+}
+
+function noteWorktree({ args, cwd, call, repository }: GitCommand): void {
+  const [word, start] = args.after("add") ?? [];
+  if (!word) return;
+  const folder = resolveWord(word, cwd);
+  const branch = args.has("-d", "--detach") ? "" : (args.value("-b", "-B") ?? start ?? path.basename(word));
+  const top = path.isAbsolute(folder) ? realPath(folder) : folder;
+  addNotes(top, call.scene, { fresh: true, worktreeOf: repository.top, branch });
 }
 
 function noteCreation({ subcommand, args, cwd, call }: GitCommand): void {

@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../../types.ts";
 import { shown } from "../files/paths.ts";
 import type { Call, Rule } from "../rule.ts";
 import { protects } from "./branches.ts";
@@ -44,9 +45,13 @@ export const historyRules: readonly Rule[] = [
     target: inKeptRepository(
       ({ subcommand, args }) =>
         (subcommand === "stash" && args.is("clear")) ||
+        (subcommand === "stash" && (args.after("drop")?.[0] ?? "").startsWith(UNKNOWN)) ||
         (subcommand === "update-ref" && args.has("-d") && args.is("refs/stash")),
     ),
-    examples: { gated: ["git stash clear"], allowed: ["git stash list", "git stash pop", "git stash -m clear"] },
+    examples: {
+      gated: ["git stash clear", 'for s in $(git stash list --format=%gd); do git stash drop "$s"; done'],
+      allowed: ["git stash list", "git stash pop", "git stash -m clear"],
+    },
   },
   {
     id: "git.branch.delete",

@@ -1,6 +1,6 @@
 import { followPush } from "../ci/pushes.ts";
 import type { Family } from "../rule.ts";
-import { gitCommand, runs } from "./command.ts";
+import { gitCommand, isPush, runs } from "./command.ts";
 import { noteEffects } from "./effects.ts";
 import { followGit } from "./follow.ts";
 import { historyRules } from "./history.ts";
@@ -12,14 +12,14 @@ import { workTreeRules } from "./work-tree.ts";
 export { isProtectedBranch } from "./branches.ts";
 
 const git: Family = {
-  tools: ["git", "hub"],
+  tools: ["git", "hub", "git-push"],
   valueFlags: ["-C", "-c", "-m", "--message", "--push-option"],
   readOnly: READ_ONLY,
   observe: (call) => {
     const command = gitCommand(call);
     if (READ_ONLY.includes(command.subcommand)) return;
     followGit(command);
-    if (command.subcommand === "push") followPush(command);
+    if (isPush(call)) followPush(command);
     noteEffects(command);
   },
   rules: [

@@ -14,6 +14,8 @@ export type Step =
 export interface Notes {
   /** It does not exist yet: the command itself makes it. */
   fresh?: boolean;
+  /** It is a new worktree of this repository. */
+  worktreeOf?: string;
   /** Empty when HEAD is detached. */
   branch?: string;
   settings?: Setting[];

@@ -2,7 +2,7 @@ import path from "node:path";
 import { realPath } from "../../../support/files.ts";
 import type { Push } from "../../types.ts";
 import { isUnknown, resolveWord, shown } from "../files/paths.ts";
-import { withCurrentBranch } from "./branches.ts";
+import { protects, withCurrentBranch } from "./branches.ts";
 import type { GitCommand } from "./command.ts";
 import { Repository } from "./repository.ts";
 
@@ -25,9 +25,10 @@ const HEADS = "refs/heads/";
 const VERSION = /^v?\d+(?:\.\d+)+|^v\d|@\d+\.\d/;
 
 /** Which refs a `git push` changes, from its arguments and the repository's settings. Undefined for a dry run. */
-export function planPush({ args, repository }: GitCommand): PushPlan | undefined {
+export function planPush({ subcommand, args, repository }: GitCommand): PushPlan | undefined {
   if (args.has("-n", "--dry-run")) return undefined;
-  const [named, ...words] = args.operands.map((word) => withCurrentBranch(word, repository));
+  const operands = subcommand === "subtree" ? args.operands.slice(1) : args.operands;
+  const [named, ...words] = operands.map((word) => withCurrentBranch(word, repository));
   const remote = named ?? args.value("--repo") ?? defaultRemote(repository);
   const forcing = args.flags.findLast(({ name }) => /^(?:-f|--force|--no-force)$/.test(name));
   const hasLease = args.flags.findLast(({ name }) => name.endsWith("-force-with-lease"))?.name === "--force-with-lease";
@@ -151,6 +152,9 @@ function fullRef(name: string, repository: Repository): string {
   if (name.startsWith("refs/")) return name;
   if (/^(?:heads|tags)\//.test(name)) return `refs/${name}`;
   const isBranch = name === repository.branch || repository.hasRef(HEADS + name);
-  const isTag = repository.notes.tags?.includes(name) || repository.hasRef(`refs/tags/${name}`) || VERSION.test(name);
-  return isTag && !isBranch ? `refs/tags/${name}` : HEADS + name;
+  const isTag = repository.notes.tags?.includes(name) || repository.hasRef(`refs/tags/${name}`);
+  // Some projects name their branches as versions.
+  const isVersion = (): boolean =>
+    VERSION.test(name) && !repository.hasRef(`refs/remotes/origin/${name}`) && !protects(repository, "origin", name);
+  return !isBranch && (isTag || isVersion()) ? `refs/tags/${name}` : HEADS + name;
 }

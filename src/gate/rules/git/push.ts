@@ -2,7 +2,7 @@ import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { shown } from "../files/paths.ts";
 import type { Rule } from "../rule.ts";
 import { protects } from "./branches.ts";
-import { gitCommand, runs } from "./command.ts";
+import { gitCommand, isPush } from "./command.ts";
 import { branchOf, describePush, nameUpdate, planPush, pushesToScratch } from "./push-plan.ts";
 
 const PLATFORM = /\b(?:heroku|dokku|scalingo|deis|piku|clever-cloud|wpengine)\b|\.scm\.azurewebsites\.net/;
@@ -14,7 +14,7 @@ export const pushRules: readonly Rule[] = [
     id: "git.push.force",
     class: "force-push",
     reason: "Overwrites or deletes a protected branch on the remote, and can lose other people's commits.",
-    when: runs("push", "send-pack"),
+    when: isPush,
     target: (call) => {
       const command = gitCommand(call);
       const { repository } = command;
@@ -51,7 +51,7 @@ export const pushRules: readonly Rule[] = [
     id: "git.push.deploy",
     class: "prod-deploy",
     reason: "Pushes to a remote that deploys what it receives.",
-    when: runs("push"),
+    when: isPush,
     target: (call) => {
       const command = gitCommand(call);
       const plan = planPush(command);
@@ -65,7 +65,7 @@ export const pushRules: readonly Rule[] = [
       return { target: shown(plan.remote), push: describePush(plan, command.repository) };
     },
     examples: {
-      gated: ["git push heroku main", "git push production HEAD:main"],
+      gated: ["git push heroku main", "git push production HEAD:main", "git subtree push -P api heroku main"],
       allowed: ["git push heroku-staging main", "git push upstream feature/work"],
     },
   },

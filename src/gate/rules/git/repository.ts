@@ -6,7 +6,7 @@ import { gitOutput } from "../../../support/git.ts";
 import { type Checkout, findCheckout } from "../../../workspace/locate.ts";
 import { type Scene, UNKNOWN } from "../../types.ts";
 import { isUnknown } from "../files/paths.ts";
-import { addNotes, isFreshRepository, type Notes, readNotes, type Setting } from "./notes.ts";
+import { addNotes, type Notes, readNotes, type Setting } from "./notes.ts";
 import { isScratchRepository } from "./scratch.ts";
 import { environmentSettings, normalKey, storedSettings } from "./settings.ts";
 
@@ -44,13 +44,12 @@ export class Repository {
     if (this.notes.branch !== undefined) return this.notes.branch;
     const head = this.checkout && this.scene.read(path.join(this.checkout.gitFolder, "HEAD"));
     if (head === undefined) return `${UNKNOWN}HEAD`;
-    const name = head.match(/^ref: refs\/heads\/(.+)$/m)?.[1] ?? "";
-    // A repository that keeps its refs in a reftable has this name in HEAD.
-    return name === ".invalid" ? (this.git("branch", "--show-current") ?? `${UNKNOWN}HEAD`) : name;
+    if (this.usesReftable) return this.git("branch", "--show-current") ?? `${UNKNOWN}HEAD`;
+    return head.match(/^ref: refs\/heads\/(.+)$/m)?.[1] ?? "";
   }
 
   get isScratch(): boolean {
-    return isScratchRepository(this.top, this.scene);
+    return isScratchRepository(this.notes.worktreeOf ?? this.top, this.scene);
   }
 
   get settings(): readonly Setting[] {
@@ -81,14 +80,17 @@ export class Repository {
   hasRef(ref: string): boolean {
     if (!this.checkout || isUnknown(ref)) return false;
     const { commonFolder } = this.checkout;
-    if (existsSync(path.join(commonFolder, "reftable"))) return this.git("show-ref", "--verify", ref) !== undefined;
+    if (this.usesReftable) return this.git("show-ref", "--verify", ref) !== undefined;
     const packed = (): string => this.scene.read(path.join(commonFolder, "packed-refs")) ?? "";
     return this.scene.read(path.join(commonFolder, ref)) !== undefined || packed().includes(` ${ref}\n`);
   }
 
   defaultBranch(remote: string): string | undefined {
-    const head =
-      this.checkout && this.scene.read(path.join(this.checkout.commonFolder, "refs/remotes", remote, "HEAD"));
+    const ref = `refs/remotes/${remote}/HEAD`;
+    if (!this.checkout) return undefined;
+    const head = this.usesReftable
+      ? this.git("symbolic-ref", ref)
+      : this.scene.read(path.join(this.checkout.commonFolder, ref));
     return head?.trim().split(`refs/remotes/${remote}/`)[1];
   }
 
@@ -125,6 +127,11 @@ export class Repository {
   note(notes: Notes): void {
     addNotes(this.top, this.scene, notes);
   }
+
+  /** Its refs are then in a binary format, which only git can read. */
+  private get usesReftable(): boolean {
+    return this.checkout !== undefined && existsSync(path.join(this.checkout.commonFolder, "reftable"));
+  }
 }
 
 function discover({ cwd, gitFolder, workTree }: Whereabouts, scene: Scene): { top: string; checkout?: Checkout } {
@@ -134,7 +141,8 @@ function discover({ cwd, gitFolder, workTree }: Whereabouts, scene: Scene): { to
   const folder = isVisible ? realPath(start) : start;
   const found = isVisible ? findCheckout(folder) : undefined;
   for (const top of ancestors(folder)) {
-    if (isFreshRepository(top, scene)) return { top };
+    const { fresh, worktreeOf } = readNotes(top, scene);
+    if (fresh) return { top, checkout: worktreeOf ? findCheckout(worktreeOf) : undefined };
     if (top === found?.top) {
       const tree = workTree && !isUnknown(workTree) ? realPath(workTree) : top;
       return { top, checkout: { ...found, top: tree } };

@@ -1,11 +1,14 @@
 import path from "node:path";
 import { type Environment, homeFolder } from "../../../support/environment.ts";
-import { gitOutput } from "../../../support/git.ts";
+import { realPath } from "../../../support/files.ts";
 import type { Scene } from "../../types.ts";
+import { matchesWildcard } from "../files/globs.ts";
 import type { Setting } from "./notes.ts";
 
 const SECTION = /^\s*\[\s*([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\s*\](.*)$/;
 const ENTRY = /^\s*([a-z][\w-]*)\s*(?:=(.*))?/i;
+const INCLUDE = /^include(?:if\.(.*))?\.path$/;
+const MAX_INCLUDE_DEPTH = 10;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
 
 /** Sections and names ignore letter case; a subsection between them does not. */
@@ -19,17 +22,33 @@ export function settingOf(assignment: string): Setting {
   return [normalKey(key), value.length > 0 ? value.join("=") : "true"];
 }
 
-/** Every commit and push needs these for its hooks, so git is started only to resolve includes. */
+/** Every commit and push needs these for its hooks, so they are read without starting git. */
 export function storedSettings(commonFolder: string | undefined, env: Environment, scene: Scene): Setting[] {
   const home = homeFolder(env);
   const personal = env.GIT_CONFIG_GLOBAL
     ? [env.GIT_CONFIG_GLOBAL]
     : [path.join(env.XDG_CONFIG_HOME || path.join(home, ".config"), "git/config"), path.join(home, ".gitconfig")];
   const files = ["/etc/gitconfig", ...personal, ...(commonFolder ? [path.join(commonFolder, "config")] : [])];
-  const settings = files.flatMap((file) => parseSettings(scene.read(file) ?? ""));
-  if (!commonFolder || !settings.some(([key]) => key.startsWith("include"))) return settings;
-  const listed = gitOutput(commonFolder, ["config", "--list", "-z"], { env: scene.context.env });
-  return listed?.split("\0").map((entry) => settingOf(entry.replace("\n", "="))) ?? settings;
+  const read = (file: string, including: readonly string[]): Setting[] =>
+    parseSettings(scene.read(file) ?? "").flatMap(([key, value]): Setting[] => {
+      const include = key.match(INCLUDE);
+      if (!include || !value) return [[key, value]];
+      const included = path.resolve(
+        path.dirname(file),
+        value.replace(/^~(?=\/)/, () => home),
+      );
+      const isNew = including.length < MAX_INCLUDE_DEPTH && !including.includes(included);
+      return isNew && mayApply(include[1] ?? "", commonFolder ?? "", home)
+        ? read(included, [...including, included])
+        : [];
+    });
+  return files.flatMap((file) => read(file, [file]));
+}
+
+/** Of the conditions of `includeIf`, only the repository's folder is checked. */
+function mayApply(condition: string, gitFolder: string, home: string): boolean {
+  const folder = condition.match(/^gitdir(?:\/i)?:(?:\.\/)?(.*)/)?.[1]?.replace(/^~(?=\/)/, () => realPath(home));
+  return folder === undefined || matchesWildcard(`*${folder}*`.toLowerCase(), gitFolder.toLowerCase());
 }
 
 export function environmentSettings(env: Environment): Setting[] {
@@ -41,7 +60,7 @@ export function environmentSettings(env: Environment): Setting[] {
   ].map(settingOf);
 }
 
-export function parseSettings(text: string): Setting[] {
+function parseSettings(text: string): Setting[] {
   const settings: Setting[] = [];
   let section = "";
   for (const line of text.replace(/\\\r?\n/g, "").split(/\r?\n/)) {

@@ -27,6 +27,7 @@ export const workTreeRules: readonly Rule[] = [
         { command: "git checkout -- .", dirty: true },
         { command: "git restore README.md", dirty: true },
         { command: "git stash && git clean -fd", dirty: true },
+        { command: "git diff | git apply -R", dirty: true },
       ],
       allowed: [
         "git reset --hard origin/main",
