@@ -1,9 +1,10 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { Journal } from "../../src/journal/journal.ts";
 import { verifyJournal } from "../../src/journal/verify.ts";
-import { fakeTool, nextRequest } from "../support/operator.ts";
+import { bashPayload, fakeTool, nextRequest } from "../support/operator.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { buildWriter } from "./writer.ts";
 
@@ -103,3 +104,25 @@ test("an approved action does not run while its use cannot be recorded", async (
   expect((await box.dr("run", "--", "vercel", "--prod")).code).toBe(0);
   expect(deploys()).toEqual(["--prod"]);
 });
+
+const canMount = spawnSync("unshare", ["--map-root-user", "--mount", "true"]).status === 0;
+
+test.skipIf(!canMount)(
+  "on a read-only disk a gated action fails and a hook denies, each naming the cause",
+  async () => {
+    const box = sandbox();
+    const deploys = fakeTool(box, "vercel");
+    box.activate();
+    await box.dr("run", "--", "vercel", "--prod");
+    await box.dr("approve", (await nextRequest(box)).id, "--yes");
+    const readOnly = (command) => [
+      ...["unshare", "--map-root-user", "--mount", "sh", "-c"],
+      `mount --bind -o ro datarim datarim && exec ${command}`,
+    ];
+    const stderr = expect.stringContaining("the disk is read-only");
+    const input = JSON.stringify(bashPayload(box.project, "vercel --prod"));
+    expect(await box.run(readOnly("dr run -- vercel --prod"))).toMatchObject({ code: 1, stderr });
+    expect(await box.run(readOnly("dr hook claude"), { input })).toMatchObject({ code: 2, stderr });
+    expect(deploys()).toEqual([]);
+  },
+);

@@ -61,10 +61,7 @@ describe.runIf(hasPty)("at a terminal", () => {
 
   test("a script gets no prompt on a terminal of its own making", async () => {
     const box = divergedProject();
-    const task = script(
-      box,
-      `while sleep 0.2; do echo y; done | script -qec "git push -f origin main" /dev/null`,
-    );
+    const task = script(box, `while sleep 0.2; do echo y; done | script -qec "git push -f origin main" /dev/null`);
     const terminal = openTerminal(box, `dr-auto ship --wait 3s -- ${task}`);
     expect([await terminal.exit, box.isUntouched()]).toEqual([10, true]);
     expect(terminal.screen()).not.toContain("Approve?");
