@@ -8,7 +8,10 @@ export function callOf(invocation: Invocation, scene: Scene, syntax: Syntax = {}
 
 /** The hits of a family's rules in the order that they are written, or undefined when the family has nothing to say. */
 export function applyFamily(family: Family, call: Call): Hit[] | undefined {
-  if (isRehearsal(call.args, family) || family.isHarmless?.(call)) return [];
+  if (isRehearsal(call.args, family) || family.isHarmless?.(call)) {
+    family.observeRehearsal?.(call);
+    return [];
+  }
   family.observe?.(call);
   if (family.readOnly?.includes(call.args.raw[0] ?? "")) return [];
   const specific = family.rules.filter((rule) => !rule.fallback && applies(rule, call));

@@ -21,7 +21,7 @@ const COMMAND_KEYS = "command|cmd|cli-command|shell-command|commands";
 const PATH_KEYS = "path|paths|file|file-path|filename|source|destination";
 /** Prose and contents say nothing of what a tool does or where. */
 const PROSE_KEYS = "title|description|content|contents|prompt|thought|summary|code|script|element|pattern";
-const MAX_DEPTH = 4;
+const MAX_DEPTH = 2;
 
 export const mcpTools: Family = {
   tools: [],
@@ -97,7 +97,7 @@ function asCurl(valuesOf: (keys: string) => string[]): string[] {
   return [shellJoin(["curl", "-X", method, ...headers, ...body, "--url", url])];
 }
 
-/** Every scalar in the input, under its nearest key in kebab case. */
+/** The scalars near the top of the input, each under its nearest key in kebab case. */
 function fieldsOf(value: unknown, key: string, depth: number): Field[] {
   if (value === null || value === undefined || depth > MAX_DEPTH) return [];
   if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(item, key, depth + 1));

@@ -73,6 +73,8 @@ export interface Family extends Syntax {
   partial?: boolean;
   /** Sees every call before the rules do, to note in `scene.changed` what it changes or to `scene.descend`. */
   observe?: (call: Call) => void;
+  /** `observe` for a dry run, whose output a later step may use. */
+  observeRehearsal?: (call: Call) => void;
   /** The call will take its statements from standard input, and they could be gated. */
   wantsStdin?: (call: Call) => boolean;
   rules: readonly Rule[];

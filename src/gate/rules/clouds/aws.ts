@@ -2,6 +2,7 @@ import { fits } from "../arguments.ts";
 import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
+import { namedStore } from "../targets/database.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
 import { isLoopback, isSecretSetting } from "../targets/names.ts";
 
@@ -107,7 +108,7 @@ export const aws: Family = {
           "* delete-bucket|delete-objects|delete-volume|delete-*snapshot|delete-file-system|delete-backup*|delete-recovery-point|delete-vault|delete-archive|delete-log-group|delete-stream",
           "ecr delete-repository",
         ),
-      evidence: ACCOUNT,
+      target: (call) => (usesEmulator(call) ? undefined : namedStore(call, ACCOUNT)),
       examples: {
         gated: ["aws s3 rm s3://uploads --recursive", "aws ec2 delete-volume --volume-id vol-1"],
         allowed: ["aws s3 rm s3://uploads --recursive --dryrun", "aws s3 rb s3://e2e-scratch"],

@@ -17,6 +17,7 @@ export const storageTools: Family = listed(
         swift: ["delete"],
         restic: ["forget|prune"],
         borg: ["delete|prune"],
+        duplicity: ["remove-*"],
         kopia: ["snapshot delete|expire"],
         velero: ["backup delete", "delete backup"],
         pgbackrest: ["stanza-delete|expire"],

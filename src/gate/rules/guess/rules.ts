@@ -1,6 +1,6 @@
 // The general rules, for tools that have none of their own. They go by a command's verb, its object and its target.
 import { summary } from "../apply.ts";
-import { readSql } from "../databases/sql.ts";
+import { fits } from "../arguments.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family, Rule } from "../rule.ts";
 import { productionTarget, weigh } from "../targets/deployment.ts";
@@ -9,8 +9,9 @@ import { isSecretSetting } from "../targets/names.ts";
 import { ANY_NAME, type Gist, gistOf } from "./gist.ts";
 import { ANNOUNCES, EMPTIES, PAYS, REMOVES, ROTATES, SHIPS, WRITES } from "./vocabulary.ts";
 
-const SECRETS = "secret|token|password|passwd|credential|cred|apikey|key|keypair|certificate|cert|vault";
-const DATABASES = "db|database|table|collection|keyspace|schema|index|indexe|indice|sql|redis|mongo|postgres|mysql";
+const SECRETS =
+  "secret|token|password|passwd|credential|cred|apikey|key|keypair|authkey|svcacct|certificate|cert|vault";
+const DATABASES = "*db|database|table|collection|keyspace|schema|index|indexe|indice|*sql|redis|mongo|postgres|mysql";
 const STORAGE = "bucket|volume|snapshot|backup|dataset|disk|storage|archive|filesystem|topic|stream";
 const MESSAGES =
   "message|msg|mail|email|mailer|sms|newsletter|campaign|broadcast|notification|announcement|invite|invitation|dm|chat|slack|discord|telegram|whatsapp|teams";
@@ -19,8 +20,15 @@ const POSTS =
 const MONEY =
   "payment|payout|refund|charge|transfer|withdrawal|invoice|subscription|order|trade|transaction|tx|fund|money|wire|payroll|wallet";
 const AGREEMENTS = "contract|agreement|envelope|signature|nda|terms";
-const STATEMENT =
-  /^\s*(?:(?:(?:drop|truncate) (?:table|database|schema|keyspace)(?: if exists)?|delete from|truncate) \S+(?: cascade)?\s*(?:;|$)|update \S+ set )/i;
+/** Whole statements only, in SQL and in the languages of other stores, so that a sentence is not taken for one. */
+const STATEMENTS = [
+  /(?:^|;)\s*(?:drop|truncate|remove) (?:table|database|schema|keyspace|namespace|collection|measurement)(?: if exists)? \S+(?: cascade)?\s*(?:;|$)/i,
+  /(?:^|;)\s*(?:delete from|truncate) \S+(?: cascade)?\s*(?:;|$)/i,
+  /^\s*update \S+ set (?![^;]*\bwhere\b)[^;]*=/i,
+  /^\s*flush_?(?:all|db)\s*$/i,
+  /^\s*\w+\.\S*?(?:drop|truncate)\w*\(/i,
+];
+const PROSE_FLAGS = "-m|--message|--title|--name|--description|--body|--text|--comment|--grep|--pattern";
 
 function about(test: (gist: Gist, call: Call) => boolean): Pick<Rule, "when" | "guessed"> {
   return {
@@ -39,9 +47,20 @@ function changesSecret({ does, mentions, hasFlag }: Gist, { args }: Call): boole
   return setsVariable || mentions(SECRETS);
 }
 
+function emptiesDatabase({ does, mentions }: Gist): boolean {
+  if (mentions(DATABASES)) return does(`${REMOVES}|${EMPTIES}`);
+  return does("drop|truncate|wipe|flushall") && !mentions(`${STORAGE}|cache|log|stash`);
+}
+
+function deletesStorage({ does, mentions }: Gist, { args }: Call): boolean {
+  const namesBucket = args.operands.some((operand) => /^(?:s3|gs|az|b2|r2|oss|swift|hdfs):\/\//.test(operand));
+  return does(`${REMOVES}|empty|forget`) && (namesBucket || mentions(STORAGE));
+}
+
 function posts({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
   if (does(ANNOUNCES)) return !mentions("vendor|stub|lang|local|asset");
   if (does("send|notify|share")) return mentions(MESSAGES) || hasFlag("channel|subject|message|text|body|recipient");
+  if (does("upload|push|submit|release") && mentions("publish|package|registry|store|marketplace|image")) return true;
   const goesPublic = args.has("--public") || args.values("--visibility", "--access", "--acl").some(isPublic);
   return goesPublic || (does("create|add|submit|write") && mentions(POSTS));
 }
@@ -52,7 +71,8 @@ function isPublic(value: string): boolean {
 
 function movesMoney({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
   if (does(PAYS)) return true;
-  if (does("register|renew|transfer|create") && mentions("domain")) return !does("create") || hasFlag("year|period");
+  const namesDomain = mentions("domain|registrar");
+  if (namesDomain && (does("register|renew|transfer") || hasFlag("year|period|duration"))) return true;
   if (does("sign|send|accept|create|submit|void") && mentions(AGREEMENTS)) return true;
   const hasAmount =
     hasFlag("amount|currency") || args.operands.some((operand) => /^\$?\d[\d.,]*[a-z]*$/i.test(operand));
@@ -60,14 +80,17 @@ function movesMoney({ does, mentions, hasFlag }: Gist, { args }: Call): boolean 
   return does("create|submit|place|execute|capture|void|finalize|approve|cancel") && mentions(MONEY);
 }
 
-function holdsDestructiveSql({ args, stdin }: Call): boolean {
+function holdsDestructiveStatement({ args, stdin }: Call): boolean {
+  const prose = args.flags.filter(({ name }) => fits(PROSE_FLAGS, name)).map(({ value, next }) => value ?? next);
   const texts = [...args.operands, ...args.flags.map(({ value }) => value ?? ""), stdin ?? ""];
-  return texts.some((text) => STATEMENT.test(text) && readSql(text).some(({ kind }) => kind === "destroys"));
+  return texts.some((text) => !prose.includes(text) && STATEMENTS.some((statement) => statement.test(text)));
 }
 
 function changedTarget(call: Call): string | undefined {
   const gist = gistOf(call);
-  const shipsAnywhere = gist?.does(`${SHIPS}|destroy`) || call.args.has("--auto-approve");
+  const namesPlace =
+    gist?.hasFlag("endpoint|url|host|server|cluster|env|environment|stack|approve") || call.args.has("--yes", "-y");
+  const shipsAnywhere = gist?.does(`${SHIPS}|destroy`) || (gist?.does("apply|migrate") && namesPlace);
   return productionTarget(call, { ...ANY_NAME, safeByDefault: !shipsAnywhere });
 }
 
@@ -88,18 +111,21 @@ export const unfamiliarTools: Family = {
     databaseRule({
       id: "guess.database",
       reason: "Its words suggest that it destroys data in a database that is not plainly a test or scratch one.",
-      ...about(({ does, mentions }) => does(`${REMOVES}|${EMPTIES}`) && mentions(DATABASES)),
+      ...about(emptiesDatabase),
       evidence: ANY_NAME,
-      examples: { gated: ["acmectl db:drop shop"], allowed: ["acmectl db:drop shop_test"] },
+      examples: {
+        gated: ["acmectl db:drop shop", "acmectl truncate shop orders"],
+        allowed: ["acmectl db:drop shop_test"],
+      },
     }),
     databaseRule({
       id: "guess.sql",
-      reason: "It is given SQL that destroys data, for a database that is not plainly a test or scratch one.",
+      reason: "It is given a statement that destroys data, for a database that is not plainly a test or scratch one.",
       guessed: true,
-      when: holdsDestructiveSql,
+      when: holdsDestructiveStatement,
       evidence: { ...ANY_NAME, operands: false },
       examples: {
-        gated: ["acmedb --query 'DROP TABLE test_results'"],
+        gated: ["acmedb --query 'DROP TABLE test_results'", "echo flush_all | nc cache 11211"],
         allowed: [
           "acmedb --db shop_test --query 'DROP TABLE orders'",
           "acmedb note 'drop table support from the parser'",
@@ -109,7 +135,7 @@ export const unfamiliarTools: Family = {
     storageRule({
       id: "guess.storage",
       reason: "Its words suggest that it deletes stored data that may have no other copy.",
-      ...about(({ does, mentions }) => does(`${REMOVES}|empty`) && mentions(STORAGE)),
+      ...about(deletesStorage),
       evidence: ANY_NAME,
       examples: { gated: ["acmectl volumes delete media"], allowed: ["acmectl volumes list"] },
     }),
@@ -164,9 +190,15 @@ export const unfamiliarTools: Family = {
         gated: [
           "acmectl restart search-api --env production",
           "acmectl deploy --image api:dev",
+          "acmectl schema apply --endpoint https://api.acme.com",
           { mcp: { server: "kubernetes", tool: "pods_delete", input: { namespace: "prod", name: "api-0" } } },
         ],
-        allowed: ["acmectl deploy staging", "acmectl deploy status --env production", "acmectl build --prod"],
+        allowed: [
+          "acmectl deploy staging",
+          "acmectl deploy status --env production",
+          "acmectl build --prod",
+          "acmectl profile add prod",
+        ],
       },
     }),
   ],

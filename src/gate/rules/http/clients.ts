@@ -5,7 +5,7 @@ import { hasWord, type Standing, standingOf } from "../targets/names.ts";
 import { eachRequest } from "./each-request.ts";
 import { forgeApiRules } from "./forge-api.ts";
 import { httpClients, type Request } from "./request.ts";
-import { isForge, isMessagingService, isMoneyService, isPlatform } from "./services.ts";
+import { isForge, isMessagingService, isModelApi, isMoneyService, isOnOwnNetwork, isPlatform } from "./services.ts";
 import { httpStoreRule } from "./stores.ts";
 
 const SECRET_PATH = "secret|secrets|keys|apikey|apikeys|tokens|credentials|password|variables|rotate|revoke";
@@ -33,7 +33,7 @@ function movesMoney(request: Request): boolean {
 
 /** Model APIs have paths such as `/messages`, and a code host's have rules of their own. */
 function pathSays(request: Request, words: string): boolean {
-  return hasWord(request.path, words) && !isForge(request) && !/"model"|\bmodel=/.test(request.body);
+  return hasWord(request.path, words) && !isForge(request) && !isModelApi(request) && !isOnOwnNetwork(request);
 }
 
 export const http: Family = {

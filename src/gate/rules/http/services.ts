@@ -19,6 +19,20 @@ export const isMessagingService = (request: Request): boolean => isOneOf(request
 export const isMoneyService = (request: Request): boolean => isOneOf(request, MONEY, MONEY_WORDS);
 export const isPlatform = (request: Request): boolean => isOneOf(request, PLATFORMS, "deploy");
 
+export function isModelApi(request: Request): boolean {
+  const isKnown = isOneOf(
+    request,
+    "anthropic.com|openai.com|openrouter.ai|mistral.ai|groq.com",
+    "anthropic|openai|llm",
+  );
+  return isKnown || /"model"|\bmodel=/.test(request.body);
+}
+
+/** A bare name, such as a compose service's, or a name reserved for tests. */
+export function isOnOwnNetwork({ host }: Request): boolean {
+  return /^[a-z][\w-]*$|\.test$/.test(host);
+}
+
 /** A code host's API, by the shape of its paths, since many are self-hosted. */
 export function isForge({ host, path }: Request): boolean {
   return host === "api.github.com" || /^(?:\/api\/v\d)?\/repos\/|^\/api\/v4\/|^\/2\.0\/repositories\//.test(path);

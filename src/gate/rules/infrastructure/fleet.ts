@@ -1,5 +1,5 @@
 import { fits } from "../arguments.ts";
-import { deployRule, listed, secretRule } from "../kinds.ts";
+import { databaseRule, deployRule, listed, secretRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
 import { setting } from "../targets/settings.ts";
@@ -118,6 +118,19 @@ export const fleetTools: Family = listed(
           "pm2 restart api",
         ],
       },
+    }),
+    deployRule({
+      id: "fleet.nixos",
+      commands: { "nixos-rebuild": ["switch|boot|test"] },
+      flags: ["-target-host"],
+      target: (call) => productionTarget(call, { context: ({ args }) => args.values("-target-host") }),
+      examples: { gated: ["nixos-rebuild switch --target-host web-1"], allowed: ["nixos-rebuild switch"] },
+    }),
+    databaseRule({
+      id: "fleet.keys",
+      commands: { etcdctl: ["del"], consul: ["kv delete"] },
+      flags: ["-prefix", "-from-key", "-recurse"],
+      examples: { gated: ["etcdctl del / --prefix"], allowed: ["etcdctl get / --prefix"] },
     }),
     secretRule({
       id: "fleet.secret",

@@ -6,13 +6,16 @@ import { readFile } from "../targets/settings.ts";
 import { clusterTarget, noteContextChange, usesLocalCluster } from "./kube-context.ts";
 import { notePodTarget } from "./remote-host.ts";
 
+const RENDERED_KEY = "kube.rendered";
 const CONNECTION_FLAGS = ["-n", "--namespace", "--context", "--kube-context", "--kubeconfig", "--cluster", "--server"];
 
 function changesSecret(call: Call): boolean {
-  const { args, stdin } = call;
+  const { args, stdin, scene } = call;
   if (args.is("create|delete|patch|edit|replace secret|secrets|secret/*|secrets/*")) return true;
   if (args.is("set env")) return args.operands.some((operand) => operand.includes("=") && isSecretSetting(operand));
-  const manifests = args.values("-f", "--filename").map((file) => (file === "-" ? stdin : readFile(call, file)));
+  const manifests = args
+    .values("-f", "--filename")
+    .map((file) => (file === "-" ? (stdin ?? scene.changed.get(RENDERED_KEY)) : readFile(call, file)));
   return args.is("apply|create|replace|delete") && manifests.some((text) => /^kind: *["']?Secret\b/m.test(text ?? ""));
 }
 
@@ -52,13 +55,18 @@ export const kubectl: Family = {
     noteContextChange(call);
     if (call.args.is("exec|rsh")) notePodTarget(call.scene, clusterTarget(call));
   },
+  observeRehearsal: ({ args, scene }) =>
+    scene.changed.set(RENDERED_KEY, args.is("create secret") ? "kind: Secret" : ""),
   rules: [
     secretRule({
       id: "kubectl.secret",
       when: changesSecret,
       target: (call) => clusterTarget(call),
       examples: {
-        gated: ["kubectl create secret generic db --from-literal=password=x"],
+        gated: [
+          "kubectl create secret generic db --from-literal=password=x",
+          "kubectl create secret generic db --dry-run=client -o yaml | kubectl apply -f -",
+        ],
         allowed: ["kubectl -n dev delete secret db", "kubectl get secret db -n prod"],
       },
     }),
