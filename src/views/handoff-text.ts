@@ -67,22 +67,22 @@ function stepItems({ steps, checkpoint, archive, open_fix_since: openFix }: Hand
   ];
 }
 
-function requestItem({ id, kind, summary, details }: Handoff["pending_requests"][number]): string {
+function requestItem({ id, kind, topic, summary, details }: Handoff["pending_requests"][number]): string {
   return withBullets(
-    `${id}, ${kind}: ${kind === "question" ? inline(summary) : code(summary)}`,
+    `${id}, ${kind}: ${topic === "action" ? code(summary) : inline(summary)}`,
     details.map(({ label, text }) => inline(`${label}: ${text}`)),
   );
 }
 
 function repositoryItems(repository: Repository): string[] {
-  const { branch, head, uncommitted, changed_in_task: inTask, changed_since_stop: sinceStop } = repository;
+  const { folder, branch, head, uncommitted, changed_in_task: inTask, changed_since_stop: sinceStop } = repository;
   const list = (files: string[]): string =>
     firstOf(
       files.map((file) => code(file)),
       FILES_SHOWN,
     ).join(", ") || "nothing";
   return [
-    `${branch ? `On ${code(branch)}` : "Detached"}, ${head ? `at commit ${head.slice(0, 7)}` : "with no commit yet"}`,
+    `${code(folder)}, ${branch ? `on ${code(branch)}` : "detached"}, ${head ? `at commit ${head.slice(0, 7)}` : "with no commit yet"}`,
     `Changed since the task began: ${inTask ? list(inTask) : "unknown, as no starting point is on record"}`,
     `Uncommitted: ${list(uncommitted)}`,
     ...(sinceStop?.length ? [`Changed since the run stopped: ${list(sinceStop)}`] : []),

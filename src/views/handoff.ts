@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Detail } from "../journal/events/request.ts";
 import type { CheckResult } from "../journal/events/run.ts";
 import type { Request } from "../journal/request-state.ts";
@@ -19,10 +20,11 @@ import { type Recovery, readHistory } from "./history.ts";
 import { journalOf, readState } from "./journals.ts";
 import { type NextStep, nextSteps } from "./next-steps.ts";
 import { outcomeOfAction, wasStarted } from "./outcomes.ts";
-import { type RunView, runOf } from "./run.ts";
+import { otherWorktreeOf, type RunView, runOf } from "./run.ts";
 import { type Steps, stepsOf } from "./steps.ts";
 
 export interface Repository {
+  folder: string;
   branch: string | null;
   head: string | null;
   uncommitted: string[];
@@ -53,7 +55,7 @@ export interface Handoff {
   recoveries: Recovery[];
   budget: BudgetView;
   do_not_repeat: { request: string; action: string; outcome: string }[];
-  pending_requests: (Pick<Request, "id" | "kind" | "summary"> & { details: Detail[] })[];
+  pending_requests: (Pick<Request, "id" | "kind" | "topic" | "summary"> & { details: Detail[] })[];
   next_steps: NextStep[];
 }
 
@@ -73,6 +75,7 @@ export function handoffOf(session: TaskSession): Handoff {
   const decisions = withoutRepeats(history.decisions);
   const isConflict = ({ status, candidates }: DecisionView): boolean => status === "escalated" && candidates.length > 1;
   const { checkpoint } = state;
+  const worktree = otherWorktreeOf(state, session.project) ?? session.project;
   return {
     v: 1,
     task,
@@ -91,7 +94,7 @@ export function handoffOf(session: TaskSession): Handoff {
       probes: [...history.probes.values()].map(({ name, passed, output }) => ({ name, passed, output })),
     },
     conflicts: decisions.filter(isConflict).slice(-LATEST_SHOWN),
-    repository: repositoryOf(session.project, state),
+    repository: repositoryOf(worktree, state),
     open_fix_since: state.openFix?.at ?? null,
     recoveries: history.recoveries.slice(-LATEST_SHOWN),
     budget,
@@ -100,7 +103,7 @@ export function handoffOf(session: TaskSession): Handoff {
       .map((request) => ({ request: request.id, action: request.summary, outcome: outcomeOfAction(request) })),
     pending_requests: state.requests
       .filter(({ status }) => status === "pending")
-      .map(({ id, kind, summary, details }) => ({ id, kind, summary, details })),
+      .map(({ id, kind, topic, summary, details }) => ({ id, kind, topic, summary, details })),
     next_steps: nextSteps({
       task,
       config,
@@ -109,10 +112,16 @@ export function handoffOf(session: TaskSession): Handoff {
       budget,
       lastStage: history.lastStage,
       stagesLeft: steps.left,
+      folder: folderToName(session, state),
       halt: haltFile(session.env),
       damage,
     }),
   };
+}
+
+/** The saved packet is read later, most likely from the workspace's root. */
+function folderToName({ root, cwd }: TaskSession, { run }: TaskState): string | undefined {
+  return run && (run.folder !== root || run.folder !== cwd) && existsSync(run.folder) ? run.folder : undefined;
 }
 
 function repositoryOf(project: string, state: TaskState): Repository | null {
@@ -122,6 +131,7 @@ function repositoryOf(project: string, state: TaskState): Repository | null {
     (before) => before && filesChanged(project, before, now)?.map(({ file }) => file),
   );
   return {
+    folder: project,
     branch: gitOutput(project, ["symbolic-ref", "--short", "--quiet", "HEAD"]) ?? null,
     head: now.head,
     uncommitted: uncommittedFiles(project),

@@ -65,7 +65,7 @@ function recoveryIn(record: JournalRecord): string | undefined {
     case "stage.failed":
       return `${record.stage} failed: ${record.problem}`;
     case "stage.sent_back":
-      return `went back to ${record.stage}: ${record.cause}`;
+      return `sent the work back to ${record.stage} (cause: ${record.cause})`;
     case "provider.limited":
       return `met a provider limit that resets at ${record.until}: ${record.message}`;
     case "edits.saved":

@@ -22,9 +22,16 @@ export interface Situation {
   lastStage: Stage | null;
   stagesLeft: Stage[];
   damage: string | null;
+  /** Where the last run started, when a command must go there first. */
+  folder: string | undefined;
   /** The kill switch's file, when it exists. */
   halt: string | undefined;
 }
+
+const AFTER_DENIAL: Partial<Record<Request["topic"], string>> = {
+  action: "A script stops there; an agent is told, and goes on.",
+  fix: "When it is judged again, it leaves the tree for the backlog.",
+};
 
 /** Every way on, in a fixed order. None is recommended: the choice is the operator's. */
 export function nextSteps(situation: Situation): NextStep[] {
@@ -62,7 +69,11 @@ function decide({ id, kind, topic, summary, options }: Request): NextStep[] {
   const granted = topic === "action" ? `Lets ${what} run once` : `Accepts ${what}`;
   return [
     step(`Approve ${id}`, `${granted}, if the task reaches it again before the approval lapses.`, `dr approve ${id}`),
-    step(`Deny ${id}`, `Refuses ${what}. A script stops there; an agent is told, and goes on.`, `dr deny ${id}`),
+    step(
+      `Deny ${id}`,
+      `Refuses ${what}. ${AFTER_DENIAL[topic] ?? "The task does not go past this point."}`,
+      `dr deny ${id}`,
+    ),
   ];
 }
 
@@ -77,12 +88,12 @@ function resume(situation: Situation): NextStep {
     : "No stage is left to run.";
   const spent = MEASURES.filter(({ key }) => budget[key].left === 0).map(({ label }) => label);
   const effects = [
-    command ? "Runs the command again from its first line, in the folder that you are in." : agentWork,
+    command ? "Runs the command again from its first line." : agentWork,
     ...(state.run ? ["Answers are kept; a gated action that already ran needs a new approval."] : []),
     ...(spent.length > 0 ? [`The limit on ${spent.join(" and ")} is spent; any higher value will do.`] : []),
     ...(command?.some((word) => word.includes(MASK)) ? [`Put the secret back in place of ${MASK}.`] : []),
   ];
-  return step(state.run ? "Resume" : "Start", effects.join(" "), shellJoin(words));
+  return step(state.run ? "Resume" : "Start", effects.join(" "), inFolder(situation, shellJoin(words)));
 }
 
 /** Repeats a limit that the last run was given, and doubles one that is spent. */
@@ -99,12 +110,18 @@ function raisedLimit(limit: number, spent: number): number {
   return Math.max(1, spent < 2 * limit ? 2 * limit : spent + limit);
 }
 
-function close({ task, state, damage }: Situation): NextStep {
+function close(situation: Situation): NextStep {
+  const { task, state, damage } = situation;
+  const command = inFolder(situation, `dr-archive ${task}`);
   const obstacles = archiveObstacles(state, damage);
   const effect = "Writes the archive and closes the task, with the work as it stands.";
-  if (obstacles.length === 0) return step("Close the task", effect, `dr-archive ${task}`);
+  if (obstacles.length === 0) return step("Close the task", effect, command);
   const recorded = `The archive records that you forced it although ${obstacles.join(", and ")}.`;
-  return step("Close the task unfinished", `${effect} ${recorded}`, `dr-archive ${task} --force`);
+  return step("Close the task unfinished", `${effect} ${recorded}`, `${command} --force`);
+}
+
+function inFolder({ folder }: Situation, command: string): string {
+  return folder ? `cd ${shellQuote(folder)} && ${command}` : command;
 }
 
 /** Why the task may not be archived without `--force`. */

@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import type { RunForm } from "../journal/events/run.ts";
 import type { TaskState } from "../journal/state.ts";
 import { checkMode } from "../mode/activation.ts";
 import { type RunRecord, readRun } from "../mode/live-run.ts";
 import { isAlive, processesWithVariable } from "../support/processes.ts";
 import { oneLine } from "../support/text.ts";
+import { findCheckout } from "../workspace/locate.ts";
 
 export type RunView = { id: string; form: RunForm } & (
   | { state: "live"; auto: boolean; pid: number }
@@ -24,6 +26,12 @@ export function runOf(root: string, task: string, state: TaskState): RunView | n
   if (!ended) return { id, form, state: "crashed", reason: "its supervisor ended without a word" };
   if (ended.crashed) return { id, form, state: "crashed", reason: ended.reason };
   return { id, form, state: "ended", at: ended.at, exit: ended.exit, reason: ended.reason };
+}
+
+/** The worktree that the latest run worked in, when it is still there and is not `project`. */
+export function otherWorktreeOf({ run }: TaskState, project: string): string | undefined {
+  const top = run && existsSync(run.folder) ? findCheckout(run.folder)?.top : undefined;
+  return top === project ? undefined : top;
 }
 
 export function describeRun(run: RunView): string {

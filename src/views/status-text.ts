@@ -55,10 +55,11 @@ function describeOpenFix({ since, abandoned }: NonNullable<TaskStatus["open_fix"
   return abandoned ? [open, 'it counts as abandoned until dr fix "<what>" judges it'] : [open];
 }
 
-function describeStages({ stage, finished, run }: TaskStatus): string {
+function describeStages({ stage, finished, sent_back_to: sentBackTo, run }: TaskStatus): string {
   const done = finished.length > 0 ? `finished: ${finished.join(", ")}` : "";
-  if (!stage) return done || "none started";
-  const current = run?.state === "live" ? stage : `stopped in ${stage}`;
+  const started = run?.state === "live" ? stage : `stopped in ${stage}`;
+  const current = stage ? started : sentBackTo && `sent back to ${sentBackTo}`;
+  if (!current) return done || "none started";
   return done ? `${current} (${done})` : current;
 }
 

@@ -18,6 +18,8 @@ export interface TaskStatus {
   /** The stage that has started and not finished. */
   stage: Stage | null;
   finished: Stage[];
+  /** The stage that is to be done again. */
+  sent_back_to: Stage | null;
   run: RunView | null;
   budget: BudgetView;
   requests: PendingRequest[];
@@ -66,6 +68,7 @@ function taskStatus({ root, project, config }: Session, task: string): TaskStatu
     standing: taskStanding(root, project, task),
     stage: state.stage,
     finished: state.finished,
+    sent_back_to: state.feedback?.stage ?? null,
     run,
     budget: budgetOf(state, config),
     requests: pending(state.requests),

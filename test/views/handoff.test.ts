@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { archiveTask } from "../../src/pipeline/archive/index.ts";
 import { handoffOf } from "../../src/views/handoff.ts";
 import { writeHandoff } from "../../src/views/handoff-file.ts";
 import { changesSincePause } from "../../src/views/pause.ts";
@@ -46,8 +47,8 @@ test("the packet holds all that an operator needs to go on", () => {
     "Do not repeat": /npm publish.*ran and succeeded.*git push -f.*outcome unknown/s,
     Evidence: /`npm test` failed with exit 1.*5433.*compose\.yaml:12/s,
     Conflicts: /Redis.*`6379`, `6380`/s,
-    Repository: /On `main`.*since the task began: `export.js`.*Uncommitted: `export.js`/s,
-    "Recoveries tried": /went back to do: checks/,
+    Repository: /on `main`.*since the task began: `export.js`.*Uncommitted: `export.js`/s,
+    "Recoveries tried": /back to do \(cause: checks\)/,
     "Budget left": /turns 100 of 500, 400 left.*cost not reported/s,
   };
   for (const [heading, pattern] of Object.entries(expected)) expect(sectionOf(page, heading)).toMatch(pattern);
@@ -88,6 +89,22 @@ test.each([
   box.append(started({ form: "command", command: ["./work.sh"] }));
   box.ended(exit, "it ended");
   expect(box.read(writeHandoff(box.session()))).toMatch(steps);
+});
+
+test("work in another worktree is described, and resumed, there", () => {
+  const box = taskBox();
+  const folder = `${box.home}/side tree`;
+  box.git("worktree", "add", "-q", folder, "-b", "side");
+  box.write({ [`${folder}/new.js`]: "export {};\n" });
+  box.append(started({ form: "command", command: ["./work.sh"], folder }));
+  box.ended(1, "failed");
+  expect(handoffOf(box.session()).repository).toMatchObject({ folder, branch: "side", uncommitted: ["new.js"] });
+  expect(commandsOf(box)).toEqual([
+    `cd '${folder}' && dr-auto DEV-0001 -- ./work.sh`,
+    `cd '${folder}' && dr-archive DEV-0001`,
+  ]);
+  expect(box.read(archiveTask(box.session()))).toContain(`the last run worked in ${folder}, but`);
+  expect(commandsOf(box)).toEqual(["dr report --task DEV-0001"]);
 });
 
 test("the kill switch is named before the way to resume", () => {

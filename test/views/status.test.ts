@@ -58,7 +58,9 @@ test("a run is live, then crashed when its supervisor dies, and an open fix is t
 test("an ended run shows its exit, and a damaged journal shows what is left", () => {
   const box = taskBox();
   box.append(started(), raised("R-0001", "npm publish"));
+  box.append({ type: "stage.sent_back", stage: "do", cause: "checks", feedback: "mend them" });
   box.ended(10, "R-0001 needs the operator");
+  expect(statusText(statusIn(box))).toMatch(/Stage +sent back to do/);
   expect(statusIn(box)).toMatchObject({ run: { state: "ended", exit: 10 }, damage: null });
   fs.truncateSync(box.file, fs.statSync(box.file).size - 10);
   expect(statusIn(box)).toMatchObject({ requests: [{ id: "R-0001" }], damage: expect.stringContaining("truncated") });

@@ -13,6 +13,7 @@ import { type History, readHistory } from "../../views/history.ts";
 import { readState } from "../../views/journals.ts";
 import { archiveObstacles } from "../../views/next-steps.ts";
 import { wasStarted } from "../../views/outcomes.ts";
+import { otherWorktreeOf } from "../../views/run.ts";
 import { closeTask } from "../../workspace/tasks/close.ts";
 import { ensureTask } from "../../workspace/tasks/create.ts";
 import { archiveFolder } from "../../workspace/tasks/paths.ts";
@@ -100,8 +101,10 @@ function refuseIfBlocked(task: string, state: TaskState, damage: string | null):
 
 function cautionsOf(session: TaskSession, state: TaskState, history: History, forced: string[]): string[] {
   const unknown = state.requests.filter((request) => wasStarted(request) && typeof request.exit !== "number");
+  const worktree = otherWorktreeOf(state, session.project);
   return [
     ...forced.map((obstacle) => `archived with --force by ${operatorName(session, "operator")}, although ${obstacle}`),
+    ...(worktree ? [`the last run worked in ${worktree}, but the changes are measured in ${session.project}`] : []),
     ...unknown.map(({ id, summary }) => `"${summary}" (${id}) was started, and its outcome is unknown`),
     ...history.abandonedFixes.map((at) => `a \`dr fix --begin\` at ${at} was abandoned, so its edits were not judged`),
     ...inlineLogProblems(session.root, session.task, history.fixes),
