@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, rmdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync } from "node:fs";
 import path from "node:path";
 import { DrError, errorCode } from "../support/errors.ts";
 import { isMissing } from "../support/files.ts";
@@ -39,7 +39,9 @@ function acquire(lock: string, patienceMs: number): Release | undefined {
     rmdirSync(entry);
     rmdirSync(ticket);
   };
-  mkdirSync(entry, { recursive: true });
+  mkdirSync(path.dirname(lock), { recursive: true });
+  // One at a time, because a recursive mkdir reports a read-only disk as a missing folder.
+  for (const folder of [ticket, entry]) if (!existsSync(folder)) mkdirSync(folder);
   const deadline = Date.now() + patienceMs;
   for (let attempt = 1; !claim(ticket, lock); attempt++) {
     if (Date.now() >= deadline) {
