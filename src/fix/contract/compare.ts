@@ -1,8 +1,12 @@
 import { errorMessage } from "../../support/errors.ts";
+import { isData, parsesAsData, readData } from "./formats/data.ts";
+import { formatOf } from "./formats/index.ts";
 import { languageOf } from "./languages/index.ts";
 import type { Language } from "./languages/language.ts";
+import { migrationSteps } from "./migrations.ts";
 import { parse } from "./parse.ts";
 import { isPlainText, isUnpublished } from "./paths.ts";
+import { registrations } from "./registrations/index.ts";
 import { type Declaration, differences, surfaceOf, Unreadable } from "./surface.ts";
 import type { Syntax } from "./syntax.ts";
 
@@ -26,9 +30,13 @@ export async function compareSurfaces(edit: Edit): Promise<Comparison> {
   const after = edit.after.replaceAll("\r\n", "\n");
   if (before === after) return { reason: "ok", detail: "its text is the same" };
   try {
+    const format = formatOf(file, [before, after]);
+    if (format) return compare(format.declarations(before, file), format.declarations(after, file));
     const language = languageOf(file, after || before);
     if (language) return await compareCode(language, { file, before, after });
-    if (isPlainText(file)) return { reason: "ok", detail: "it is text or settings, with no contract" };
+    // Settings must stay readable, unless they never were, as in a template.
+    if (isData(file) && parsesAsData(file, before)) readData(file, after);
+    if (isData(file) || isPlainText(file)) return { reason: "ok", detail: "it is text or settings, with no contract" };
     return { reason: "unknown", detail: "its language is not one whose contract can be read" };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
@@ -40,8 +48,12 @@ async function compareCode(language: Language, edit: Edit): Promise<Comparison> 
   const before = await parse(language.grammar, edit.before);
   const after = await parse(language.grammar, edit.after);
   if (!onlyOldGaps(before.faults, after.faults)) throw new Unreadable(`it does not parse as ${language.name}`);
+  const { file } = edit;
+  const isPublished = !isUnpublished(file) && !language.unpublished?.test(file);
   const read = (root: Syntax): Declaration[] =>
-    isUnpublished(edit.file) || language.unpublished?.test(edit.file) ? [] : language.declarations(root, edit.file);
+    isPublished
+      ? [...migrationSteps(root, file), ...registrations(root, file), ...language.declarations(root, file)]
+      : [];
   const comparison = compare(read(before.root), read(after.root));
   if (comparison.reason === "contract" && before.faults.length > after.faults.length)
     throw new Unreadable(`it did not parse as ${language.name} before the fix, so its contract cannot be compared`);
