@@ -13,7 +13,8 @@ export const DRIVERS: Record<HostName, Driver> = { claude: claudeDriver, codex: 
 
 export type Inspection =
   | { status: "ready"; program: string; version: string }
-  | { status: "missing" | "broken" | "too-old" | "signed-out"; problem: string };
+  | { status: "signed-out"; program: string; version: string; problem: string }
+  | { status: "missing" | "broken" | "too-old"; problem: string };
 
 /** Whether a host can serve a run, and if not, what to do about it. */
 export async function inspectHost(host: HostName, env: Environment, cwd: string): Promise<Inspection> {
@@ -24,7 +25,7 @@ export async function inspectHost(host: HostName, env: Environment, cwd: string)
   const installation = { program, env: withoutShims(env), cwd };
   const inspection = await inspectVersion(host, installation);
   if (inspection.status !== "ready" || (await isSignedIn(installation))) return inspection;
-  return { status: "signed-out", problem: `${title} is signed out; ${signInAdvice}` };
+  return { ...inspection, status: "signed-out", problem: `${title} is signed out; ${signInAdvice}` };
 }
 
 export async function inspectVersion(host: HostName, { program, env, cwd }: Installation): Promise<Inspection> {

@@ -58,53 +58,47 @@ export function createServer(): McpServer {
   server.registerTool(
     "status",
     { description: "The task, its mode, stage and budget, and the requests that wait.", annotations },
-    () => serve((session) => ({ fields: statusOf(session) })),
+    () => serve(statusOf),
   );
   return server;
 }
 
-interface Served {
-  fields: object;
-  /** What the model reads, where that is not the fields themselves. */
-  text?: string;
-}
-
 /** Each call opens its own session, because the marker and the run change during a server's life. */
-async function serve(work: (session: Session) => Served | Promise<Served>): Promise<CallToolResult> {
+async function serve(work: (session: Session) => object | Promise<object>): Promise<CallToolResult> {
   try {
     const session = openSession();
     // Outside a run nothing announces a request or extends the host's timeout, so the agent is told at once.
-    const { fields, text } = await work({ ...session, unattended: true, waitMs: session.run ? session.waitMs : 0 });
+    const fields = await work({ ...session, unattended: true, waitMs: session.run ? session.waitMs : 0 });
     const json = JSON.stringify(fields, (_key, value: unknown) => (typeof value === "string" ? redact(value) : value));
-    return { content: [{ type: "text", text: text ? redact(text) : json }], structuredContent: JSON.parse(json) };
+    return { content: [{ type: "text", text: json }], structuredContent: JSON.parse(json) };
   } catch (error) {
     return { content: [{ type: "text", text: redact(errorMessage(error)) }], isError: true };
   }
 }
 
-async function ask(session: Session, input: z.infer<typeof ASK_INPUT>): Promise<Served> {
+async function ask(session: Session, input: z.infer<typeof ASK_INPUT>): Promise<object> {
   const { question, options = [], default: fallback, impact, reversible } = input;
   const { answer = null, text, result } = await askInCall(session, { question, options, fallback, impact, reversible });
   const { status, rung, evidence, request } = result;
-  return { text, fields: { status, answer, rung, evidence, request, message: text } };
+  return { status, answer, rung, evidence, request, ...(answer === null && { message: text }) };
 }
 
-function gate(session: Session, text: string): Served {
+function gate(session: Session, text: string): object {
   const findings = assess({ kind: "shell", text }, gateContext(session)).findings.map(
     ({ class: gateClass, rule, command, via, reason }) => ({ class: gateClass, rule, command, via, reason }),
   );
-  return { fields: { verdict: findings.length > 0 ? "gate" : "allow", findings } };
+  return { verdict: findings.length > 0 ? "gate" : "allow", findings };
 }
 
-async function fix(session: Session, { begin, what }: z.infer<typeof FIX_INPUT>): Promise<Served> {
+async function fix(session: Session, { begin, what }: z.infer<typeof FIX_INPUT>): Promise<object> {
   const { beginFix, describeResult, judgeFix } = await import("../fix/index.ts");
   if (begin) {
     const { warnings } = await beginFix(session);
     const message = [...warnings, "Make the fix, then call this tool with what it does."].join("\n");
-    return { text: message, fields: { begun: true, message } };
+    return { begun: true, message };
   }
   if (what === undefined) throw usageError("call this tool with begin before you edit, and with what afterwards");
   const { exit: _exit, warnings, ...result } = await judgeFix(session, what);
   const message = [...warnings, describeResult(result)].join("\n");
-  return { text: message, fields: { ...result, message } };
+  return { ...result, message };
 }

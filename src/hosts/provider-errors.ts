@@ -5,7 +5,7 @@ const LIMITED =
 const SIGNED_OUT =
   /\b401\b|unauthori[sz]ed|not logged in|\/login|invalid (?:x-)?api[ -]key|api key not valid|set an auth method|specify the GEMINI_API_KEY/i;
 const DELAY = /(?:try again|retry|resets?|reset) (?:in|after) ((?:[\d.]+ ?[a-z]+ ?)+?)(?=[.,;)\]]*(?:\s+\D|\s*$))/i;
-const CLOCK = /try again at (?:([A-Z][a-z]{2} \d+)[a-z]{2}(, \d{4}) )?(\d+:\d\d [AP]M)/;
+const CLOCK = /[Tt]ry again at (?:([A-Z][a-z]{2} \d+)[a-z]{2}(, \d{4}) )?(\d+:\d\d [AP]M)/;
 
 export function isSignInError(error: string): boolean {
   return SIGNED_OUT.test(error);

@@ -46,7 +46,9 @@ describe.each(EVERY_HOST)("$name", (host) => {
         .slice(0, 2),
     ).toEqual([false, true]);
     const [resumed, , firstTry, , secondTry] = box.model.heard.slice(heardBefore);
-    expect(resumed).toMatch(/before-the-stop.*Go on with the design stage/s);
+    const sameSession = /before-the-stop.*Go on with the design stage/s;
+    // Gemini CLI drops a turn that is ended during a model call, and the stage then starts afresh.
+    expect(resumed).toMatch(host.name === "gemini" ? /Go on with the design stage|Stage: design/ : sameSession);
     expect(firstTry).not.toContain("before-the-stop");
     expect(secondTry).toContain("export-is-wrong");
   });

@@ -21,7 +21,7 @@ describe.each(EVERY_HOST)("$name", (host) => {
     expect((await run.done).code).toBe(0);
 
     const answersHeard = box.model.heard.map(
-      (turns) => turns.match(/Answer: 5433\\nEvidence:\\n- compose\.yaml:\d/g)?.length ?? 0,
+      (turns) => turns.match(/answer\W+5433\W[^}]{0,50}compose\.yaml:5/gi)?.length ?? 0,
     );
     expect(answersHeard.slice(0, byTool.length + 2)).toEqual([0, 1, 2, 3].slice(0, byTool.length + 2));
     expect(box.model.heard.at(-1)).toContain("Answer: 29 euros");

@@ -52,7 +52,7 @@ async function permanentProblem(
 ): Promise<string | undefined> {
   const { host, project: cwd, env } = target;
   if (standing !== "current") return `those in ${HOOK_FILES[host]} were changed or removed; run \`dr install ${host}\``;
-  const installation = agent.status === "ready" ? { program: agent.program, env, cwd } : undefined;
+  const installation = "program" in agent ? { program: agent.program, env, cwd } : undefined;
   return (await sampleProblem(target, permanentHooks(host))) ?? DRIVERS[host].skipsHooks({ env, cwd }, installation);
 }
 
