@@ -54,7 +54,7 @@ export class IndexFile extends LineFile {
         status: status.toLowerCase().replace(/^(in|not)[ _-]?/, "$1_"),
         priority: priority?.toUpperCase(),
         complexity: complexity?.toUpperCase(),
-        title: title.replace(/\s+/g, " ").replace(POINTER, "").trim(),
+        title: title.normalize().replace(/\s+/g, " ").replace(POINTER, "").trim(),
       };
     });
   }

@@ -102,9 +102,9 @@ describe("ensureTask", () => {
   });
 
   test("reads a status of someone's own, and lists the task once", () => {
-    const lines = ["- DEV-0007 · on hold · P1 · L2 · Add\u00a0CSV", "- DEV-0008 · Done · P1 · L2 · Old work"];
+    const lines = ["- DEV-0007 · on hold · P1 · L2 · Cafe\u0301\u00a0CSV", "- DEV-0008 · Done · P1 · L2 · Old work"];
     const box = sandbox({ "datarim/tasks.md": `${lines.join("\n")}\n` }, { git: false });
-    expect(ensureTask(box.project, "DEV-0007")).toMatchObject({ title: "Add CSV", priority: "P1" });
+    expect(ensureTask(box.project, "DEV-0007")).toMatchObject({ title: "Café CSV", priority: "P1" });
     expect(box.read("datarim/tasks.md")).toBe(`${lines.join("\n").replace("on hold", "in_progress")}\n`);
     expect(() => ensureTask(box.project, "DEV-0008")).toThrow("is archived");
   });
