@@ -1,4 +1,5 @@
 import type { Repository } from "../git/repository.ts";
+import { hasWord } from "../targets/names.ts";
 import { type Mapping, mappingOf, textOf, textsOf } from "./document.ts";
 import type { CiEvent } from "./event.ts";
 import { interpolate, mayHold, type Scope } from "./expression.ts";
@@ -41,16 +42,16 @@ function runWorkflow({ definition }: Workflow, outer: Scope, place: Place): void
   const env = interpolateAll(definition.env, outer);
   const scope = extend(outer, "env", env);
   const defaults = mappingOf(mappingOf(definition.defaults).run);
-  for (const [job, jobScope] of jobsThatMayRun(mappingOf(definition.jobs), scope)) {
+  for (const [id, job, jobScope] of jobsThatMayRun(mappingOf(definition.jobs), scope)) {
     for (const runScope of matrixScopes(mappingOf(job.strategy).matrix, jobScope)) {
       if (typeof job.uses === "string") callWorkflow(job.uses, job, runScope, place);
-      else runJob(job, runScope, { ...place, env, defaults });
+      else runJob({ name: id, ...job }, runScope, { ...place, env, defaults });
     }
   }
 }
 
 /** A job is skipped by its own condition, or with a job that it needs. */
-function jobsThatMayRun(jobs: Mapping, outer: Scope): [Mapping, Scope][] {
+function jobsThatMayRun(jobs: Mapping, outer: Scope): [id: string, job: Mapping, scope: Scope][] {
   const running = new Map(Object.entries(jobs).map(([id, job]) => [id, mappingOf(job)]));
   let scope = outer;
   const isSkipped = ([, job]: [string, Mapping]): boolean => {
@@ -62,14 +63,14 @@ function jobsThatMayRun(jobs: Mapping, outer: Scope): [Mapping, Scope][] {
     running.delete(skipped[0]);
     scope = extend(scope, `needs.${skipped[0]}`, { result: "skipped" });
   }
-  return [...running.values()].map((job) => [job, scope]);
+  return [...running].map(([id, job]) => [id, job, scope]);
 }
 
 function callWorkflow(uses: string, job: Mapping, scope: Scope, place: Place): void {
   const given = interpolateAll(job.with, scope);
   // A repository may name its own workflow in full, as `owner/name/.github/workflows/…@ref`.
   const [, owner, file] = uses.match(/^(.*)\/(\.github\/workflows\/[^@]+)/) ?? [];
-  const isOwn = owner === "." || place.repository.isHostedAs(owner ?? "");
+  const isOwn = owner === "." || owner === "$" || place.repository.isHostedAs(owner ?? "");
   const called = place.workflows.filter((workflow) => isOwn && workflow.file === file);
   if (called.length === 0) useAction(uses, given, place);
   for (const workflow of called.filter((candidate) => !place.via.includes(candidate.file))) {
@@ -84,6 +85,10 @@ function runJob(job: Mapping, outer: Scope, place: Place): void {
   const environment = interpolate(named ?? (isTestBed(job, place) ? "test" : ""), outer);
   const env = { ...place.env, ...own, ...(environment ? { GITHUB_ENVIRONMENT: environment } : {}) };
   const defaults = { ...place.defaults, ...mappingOf(mappingOf(job.defaults).run) };
+  const name = interpolate(textOf(job.name) ?? "", outer);
+  // On the team's own server, a step as plain as `docker compose up` is the deployment.
+  if (/self-hosted/.test(JSON.stringify(job["runs-on"])) && hasWord(name, "deploy"))
+    useAction(name, {}, { ...place, env });
   // A job has a machine of its own: neither the command's earlier steps nor its later ones share its state.
   const { changed } = place.repository.scene;
   const before = [...changed];

@@ -65,21 +65,21 @@ function runStep(step: Mapping, scope: Scope, place: Place): void {
       ? `${interpreter} ${interpreter === "python" ? "-c" : "-e"} ${shellQuote(script)}`
       : script;
     judge(text, place, setting("working-directory"));
-  } else if (!uses.startsWith("./") || !runComposite(uses, step, scope, place)) {
+  } else if (!/^[.$]\//.test(uses) || !runComposite(uses.slice("./".length), step, scope, place)) {
     useAction(uses, interpolateAll(step.with, scope), place);
   }
 }
 
 /** False when the folder holds no action that is made of steps. */
-function runComposite(uses: string, step: Mapping, scope: Scope, place: Place): boolean {
+function runComposite(local: string, step: Mapping, scope: Scope, place: Place): boolean {
   const { top, scene } = place.repository;
-  const candidates = ["action.yml", "action.yaml"].map((name) => path.join(uses, name));
+  const candidates = ["action.yml", "action.yaml"].map((name) => path.join(local, name));
   const file = candidates.find((candidate) => scene.read(path.join(top, candidate)) !== undefined);
   if (!file) return false;
   if (place.via.includes(file)) return true;
   const action = parseMapping(scene.read(path.join(top, file)) ?? "");
   const { steps } = mappingOf(action.runs);
-  const folder = path.join(top, uses);
+  const folder = path.join(top, local);
   const inputs = resolveInputs(action.inputs, interpolateAll(step.with, scope), scope);
   const inner = withInputs(extend(scope, "github", { action_path: folder }), inputs);
   const env = { ...place.env, GITHUB_ACTION_PATH: folder };
