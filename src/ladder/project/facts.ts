@@ -11,6 +11,7 @@ import type { Tree } from "./tree/tree.ts";
 export interface Fact {
   value: string;
   file: string;
+  /** Zero where the fact is the file or folder itself. */
   line: number;
   /** What to show as evidence. It holds nothing but the fact, since the rest of its line may be a secret. */
   text: string;
@@ -41,7 +42,7 @@ export function nothing(): ProjectResult {
 }
 
 export function evidenceOf({ file, line, text }: Pick<Fact, "file" | "line" | "text">): Evidence {
-  return { source: `${file}:${line}`, text: oneLine(text) };
+  return { source: line > 0 ? `${file}:${line}` : file, text: oneLine(text) };
 }
 
 /** The items with the lowest score. */
@@ -54,6 +55,15 @@ export function lowest<T>(items: T[], score: (item: T) => number): T[] {
 /** The items that pass the test, or all of them when none does. */
 export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
   return lowest(items, (item) => (test(item) ? 0 : 1));
+}
+
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
 }
 
 /** An answer when the best facts come to one value, and to one option where there are options. Else candidates. */
@@ -82,6 +92,6 @@ function candidateOf(value: string, facts: Fact[]): Candidate {
   return { value, evidence: [...evidence.values()].slice(0, MAX_EVIDENCE) };
 }
 
-function isShowable(value: string): boolean {
+export function isShowable(value: string): boolean {
   return value !== "" && value.length <= MAX_ANSWER_LENGTH && !/\p{Cc}/u.test(value) && redact(value) === value;
 }

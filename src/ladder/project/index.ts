@@ -2,9 +2,17 @@ import type { Environment } from "../../support/environment.ts";
 import type { Instructions, ProjectResult, Question } from "../types.ts";
 import { nothing, type Topic } from "./facts.ts";
 import { type Reading, readQuestion } from "./question/reading.ts";
+import { withRules } from "./rules.ts";
 import { commands } from "./topics/commands.ts";
+import { conventions } from "./topics/conventions.ts";
+import { database } from "./topics/database.ts";
+import { licence } from "./topics/licence.ts";
+import { locations } from "./topics/locations.ts";
 import { ports } from "./topics/ports.ts";
+import { presence } from "./topics/presence.ts";
 import { describedSetting, namedSetting } from "./topics/settings.ts";
+import { style } from "./topics/style.ts";
+import { symbols } from "./topics/symbols.ts";
 import { tools } from "./topics/tools.ts";
 import { versions } from "./topics/versions.ts";
 import { IncompleteReading, Tree } from "./tree/tree.ts";
@@ -19,26 +27,36 @@ export interface ProjectSource {
 }
 
 /** The first topic that recognises a question decides it, so the more specific come first. */
-const TOPICS: Topic[] = [ports, versions, commands, tools, namedSetting, describedSetting];
+const TOPICS: Topic[] = [
+  symbols,
+  locations,
+  ports,
+  versions,
+  licence,
+  presence,
+  commands,
+  style,
+  database,
+  conventions,
+  tools,
+  namedSetting,
+  describedSetting,
+];
 
 /** Rung 1: what the project's own files prove. */
 export async function askProject(question: Question, source: ProjectSource): Promise<ProjectResult> {
   const reading = readQuestion(question);
-  if (reading.stance === "wish") return nothing();
+  const found = reading.stance === "wish" ? nothing() : fromFiles(reading, source.project);
+  return withRules(found, question, reading, source.instructions);
+}
+
+function fromFiles(reading: Reading, project: string): ProjectResult {
   try {
-    const tree = new Tree(source.project);
-    const result = fromFacts(reading, tree);
-    return { ...result, notes: [...result.notes, ...tree.notes] };
+    const tree = new Tree(project);
+    const result = TOPICS.reduce<ProjectResult | undefined>((found, topic) => found ?? topic(reading, tree), undefined);
+    return { ...(result ?? nothing()), notes: [...(result?.notes ?? []), ...tree.notes] };
   } catch (error) {
     if (!(error instanceof IncompleteReading)) throw error;
     return { candidates: [], notes: [{ source: "project", text: `no answer, because ${error.message}` }] };
   }
-}
-
-function fromFacts(reading: Reading, tree: Tree): ProjectResult {
-  for (const topic of TOPICS) {
-    const result = topic(reading, tree);
-    if (result) return result;
-  }
-  return nothing();
 }

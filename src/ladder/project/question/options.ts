@@ -26,3 +26,8 @@ export function onlyOption(options: string[], accepts: (label: string) => boolea
   const accepted = options.filter((option) => accepts(optionLabel(option)));
   return accepted.length === 1 ? accepted[0] : undefined;
 }
+
+/** Whether an option is the path, or its end. */
+export function statesPath(label: string, value: string): boolean {
+  return `/${value}`.endsWith(`/${label.replace(/`|^\.\/|\/$/g, "")}`);
+}

@@ -60,7 +60,7 @@ const STAGES: [Stage, RegExp][] = [
 ];
 
 const CHANGE =
-  /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
+  /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)\b|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
 const TASTE =
   /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b| want (?!to)/i;
 const ADVICE = /\b(should|shall|ought|let's)\b|\b(do|will) (I|we) (pick|choose|go with)\b/i;

@@ -5,7 +5,7 @@ const SYNONYMS = `
 database db datasource; postgres postgresql pg pgsql psql postgis; mongo mongodb; sqlite sqlite3; node nodejs; go golang
 javascript js; typescript ts; max maximum; min minimum threshold; length len character char long; size big large
 directory dir folder; config configuration configure configured conf cfg; environment env; application app
-millisecond ms milli millis msec; second sec secs; minute mins; hour hr hrs; address addr; url uri dsn; user username
+millisecond ms milli millis msec; second sec secs; hour hr hrs; address addr; url uri dsn; user username
 email mail mailer; expire expiry expiration ttl lifetime; count number num; connection conn; message msg; image img
 authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
 production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen
@@ -30,12 +30,22 @@ const PHRASES: [RegExp, string][] = [
 const BRANDS =
   /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|Search)|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|macOS|[A-Z]{2,}s\b/g;
 
+/** Words whose stem would be another word's. */
+const UNSTEMMED = /^(https|locale|general|production|news|authori[sz]ation)s?$/;
+
+const stems = new Map<string, string>();
+
+function stemOf(word: string): string {
+  if (!stems.has(word)) stems.set(word, UNSTEMMED.exec(word)?.[1] ?? stemmer(word));
+  return stems.get(word) ?? word;
+}
+
 const CANONICAL = new Map(
   SYNONYMS.trim()
     .split(/[;\n]/)
     .flatMap((group) => {
       const members = group.trim().split(" ");
-      return members.map((member): [string, string] => [stemmer(member), stemmer(members[0] ?? "")]);
+      return members.map((member): [string, string] => [stemOf(member), stemOf(members[0] ?? "")]);
     }),
 );
 
@@ -51,7 +61,7 @@ export function words(text: string): string[] {
     .split(" ")
     .filter(Boolean)
     .map((word) => {
-      const stem = word === "https" ? word : stemmer(word);
+      const stem = stemOf(word);
       return CANONICAL.get(stem) ?? stem;
     });
 }

@@ -105,7 +105,11 @@ function configured(tree: Tree, setting: Setting): Port[] {
     composeServices(tree).some(({ name, image }) => name === keys[1] && image && !isOwnName(tree, words(name)));
   const isEndpoint = keys.some((name) => /Web\.Endpoint$/.test(name));
   const own =
-    !service && isServerFile && !isForeignService && LOCAL_HOST.test(host) && (isEndpoint || isOwnName(tree, path));
+    !service &&
+    isServerFile &&
+    !isForeignService &&
+    LOCAL_HOST.test(host) &&
+    (isEndpoint || isOwnName(tree, isCode(file) && key.length > 1 ? key : path));
   const pointsAtServer = scheme.startsWith("http") && !/applicationUrl|urls$/i.test(keys.at(-1) ?? "");
   const internal = isCompose(file) || !LOCAL_HOST.test(host) || /container|target|internal/i.test(keys.at(-1) ?? "");
   return [

@@ -5,6 +5,7 @@ import { words } from "../question/words.ts";
 import { isAside, isCi, isCode, isCompose, isCredential, isDotenv, isTest, nameOf, stageIn } from "../tree/paths.ts";
 import { IncompleteReading, type Tree } from "../tree/tree.ts";
 import { interpolate } from "./compose.ts";
+import { ciCommands, tasksOf } from "./tasks.ts";
 
 /** A key and its value, in a configuration file or in code. */
 export interface Setting extends Fact {
@@ -96,4 +97,17 @@ function stageOf(file: string, keys: string[]): Setting["stage"] {
   const folder = /(?:config|environments?|overlays|envs?|compose|packages)\/(\w+)\//.exec(file)?.[1] ?? "";
   const isProgram = isCode(file) && !isConfigCode(file);
   return isCi(file) || isProgram ? undefined : (stageIn(nameOf(file)) ?? stageIn(folder) ?? ofKeys);
+}
+
+/** `--fail-under=90` in a script or a CI step is a setting of the program that it is passed to. */
+export function flagSettings(tree: Tree): Setting[] {
+  return [...tasksOf(tree), ...ciCommands(tree)].flatMap(({ body, name, folder, file, line }) =>
+    [...body.matchAll(/--([a-z][\w-]+)[= ](\d[\w.]*)/g)].flatMap((match) => {
+      const [text, flag = "", value = ""] = match;
+      const program = body.slice(0, match.index).replace(/^.*[\n;&|]/s, "");
+      const labels = words(`${flag} ${program} ${name} ${folder}`);
+      const rank = isCi(file) ? RANK.ci : RANK.own;
+      return isSecret(flag, value) ? [] : { keys: [name, flag], value, file, line, text, rank, labels };
+    }),
+  );
 }

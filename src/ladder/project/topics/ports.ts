@@ -5,7 +5,7 @@ import { mentions, type Reading } from "../question/reading.ts";
 import { vocabulary } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
-import { isCompose } from "../tree/paths.ts";
+import { isAside, isCompose, isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const INTENT =
@@ -22,6 +22,9 @@ export const ports: Topic = (reading, tree) => {
     return nothing();
   const found = lowest(select(reading, tree), ({ rank }) => rank);
   const result = settle(found, reading);
+  // An example shows how someone might run the project, not how it runs.
+  if (result.answer && reading.files.length === 0 && found.every(({ file }) => isAside(file) || isTest(file)))
+    return { candidates: [result.answer], notes: [] };
   if (result.candidates.length === 0) return result;
   const service = reading.terms.filter((term) => !INTENT.has(term));
   const protocols = new Set(found.flatMap(({ protocol }) => protocol ?? []));
@@ -70,7 +73,7 @@ function ownServer(all: Port[], reading: Reading, tree: Tree, subject: string[])
     [...INTENT, ...subject],
   );
   for (const term of subject.filter((word) => !vocabulary("application").has(word))) {
-    found = preferring(found, (port) => describes(port, term));
+    found = preferring(found, (port) => describes(port, term) && !isAside(port.file));
   }
   return mentions(reading, "backend, api") ? found.filter(({ file }) => !/vite\.config|frontend/.test(file)) : found;
 }

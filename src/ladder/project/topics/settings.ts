@@ -3,7 +3,7 @@ import { atStage, bound, hinted } from "../binding.ts";
 import { evidenceOf, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { FILLER, squash, vocabulary, words } from "../question/words.ts";
-import { isConfigCode, RANK, type Setting, settingsIn } from "../sources/settings.ts";
+import { flagSettings, isConfigCode, RANK, type Setting, settingsIn } from "../sources/settings.ts";
 import { isCode, isCompose, isDockerfile } from "../tree/paths.ts";
 import { escapePattern, type Tree } from "../tree/tree.ts";
 
@@ -50,7 +50,7 @@ export const describedSetting: Topic = (reading, tree) => {
   };
   const isSetting = ({ file, keys }: Setting): boolean =>
     !isCode(file) || isConfigCode(file) || /^[A-Z]|^default/.test(keys.at(-1) ?? "");
-  const found = settingsIn(tree, searchFor(reading, terms)).filter(
+  const found = [...settingsIn(tree, searchFor(reading, terms)), ...flagSettings(tree)].filter(
     (setting) => isSetting(setting) && saysKey(setting.keys.at(-1) ?? ""),
   );
   const units = [...said].filter((word) => UNITS.has(word) && !word.startsWith("percent"));
@@ -59,7 +59,9 @@ export const describedSetting: Topic = (reading, tree) => {
       setting.rank !== RANK.aside && (terms.length > 1 || setting.keys.length === 1 || reading.files.length > 0),
   );
   if (chosen.length === 0) return undefined;
-  const inUnit = chosen.every((setting) => units.every((unit) => words(setting.text).includes(unit)));
+  const inUnit = chosen.every(
+    (setting) => setting.computed || units.every((unit) => words(setting.text).includes(unit)),
+  );
   const wantsNumber = /\bhow (many|much|long|large|big|often)\b/i.test(reading.core);
   return inUnit
     ? decide(wantsNumber ? chosen.filter(({ value, computed }) => computed || /\d/.test(value)) : chosen, reading, tree)

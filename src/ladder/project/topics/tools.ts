@@ -18,7 +18,8 @@ const KINDS = vocabulary(`library package crate gem framework tool module depend
 /** Nouns that name a kind of tool by themselves. */
 const SELF_EVIDENT =
   /\b(orm|linter|formatter|bundler|router|logger|mapper|mediator|preprocessor|builder|checker|analy[sz]er|parser|generator|runtime|tracker|editor|kit|processor|(app(lication)?|web|http|[aw]sgi) server|template language|templating|queue|adapter|what (do|does|are|is) (\w+ ){1,3}us(e|ing) (for|to)|what (handles|runs|manages|does))\b/i;
-const HARMLESS = vocabulary(`new add install installed import reach prefer render view page model suite manage parse
+const HARMLESS =
+  vocabulary(`active new add install installed import reach prefer render view page model suite manage parse
   send generate process layer side outbound outgoing external third party talk access query read load do perform
   serve drive through call schema database unit commit push pr need available included`);
 const NEW_PART = /\bnew (\w+ ){0,2}(\w*service|app|application|project|site|dashboard|cli|worker|package|sdk)\b/i;
@@ -121,9 +122,7 @@ function withinScope(uses: Use[], reading: Reading, tree: Tree, understood: stri
   ]);
   const isAdvice = reading.stance === "advice" && (!isLoose || reading.terms.every((term) => !/^\d/.test(term)));
   const known = isAdvice ? [...understood, ...reading.terms.filter((term) => !scopes.has(term))] : understood;
-  const sides = words("frontend backend").filter(
-    (side) => !/\b(job|queue|task)s? backend/i.test(reading.core) || side !== words("backend")[0],
-  );
+  const sides = words(/\b(job|queue|task)s? backend/i.test(reading.core) ? "frontend" : "frontend backend");
   const wanted = known.filter((word) => !sides.includes(word));
   const found = bound(uses, { ...reading, places: [] }, tree, wanted);
   return preferring(hinted(found, reading, tree), ({ file }) => !isTest(file) || /test/i.test(reading.core));

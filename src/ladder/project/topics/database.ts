@@ -1,0 +1,107 @@
+import { atStage, bound, hinted } from "../binding.ts";
+import { type Fact, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
+import { NEGATED, optionLabel } from "../question/options.ts";
+import { mentions, type Reading } from "../question/reading.ts";
+import { vocabulary, words } from "../question/words.ts";
+import { composeServices } from "../sources/compose.ts";
+import { dependenciesOf } from "../sources/dependencies/index.ts";
+import { isConfigCode, settingsIn } from "../sources/settings.ts";
+import { isAside, isCode, isCompose, isTest, nameOf, stageIn } from "../tree/paths.ts";
+import type { Tree } from "../tree/tree.ts";
+
+/** Each engine, and how settings, drivers and images spell it. */
+const ENGINES: [name: string, spelling: RegExp][] = [
+  ["PostgreSQL", /postgre|pgsql|postgis|psycopg|asyncpg|npgsql|^pg$|\/(pgx|pq)$/i],
+  ["MariaDB", /mariadb/i],
+  ["MySQL", /mysql|trilogy|myxql/i],
+  ["SQLite", /sqlite|libsql/i],
+  ["SQL Server", /sql ?server|mssql|sqlsrv/i],
+  ["MongoDB", /mongo/i],
+  ["H2", /(?<![a-z\d/])h2(?![a-z\d])/i],
+  ["Oracle", /^oracle|ojdbc/i],
+];
+const INTENT = vocabulary(
+  "database engine adapter server system dbms rdbms sql relational store data talk connect target flavour dialect provider technology persist spring profile active",
+);
+const CHOOSING_KEY =
+  /^(adapter|provider|dialect|engine|database|db_?(connection|type|engine|driver|client|adapter)|database_?(type|engine|provider|driver))$/i;
+const RANK = { configured: 0, installed: 1 } as const;
+
+/** "Which database does this project use?" */
+export const database: Topic = (reading, tree) => {
+  const named = (text: string): string[] => ENGINES.filter(([, spelling]) => spelling.test(text)).map(([name]) => name);
+  const offered =
+    reading.options.length > 0
+      ? reading.options.map(optionLabel).flatMap(named)
+      : / or /.test(reading.core)
+        ? named(reading.core)
+        : [];
+  const isAsked =
+    /\b(which|what)('s| is)? (the |kind of |type of |default |primary |main |sql |relational |use )*(database|db|r?dbms)\b|\bdatabase (is )?what\W*$|\bdatabase (engine|adapter)\b/i.test(
+      reading.core,
+    );
+  if (
+    (!isAsked && offered.length < 2) ||
+    mentions(reading, "driver, library, user, name, host, url, client, orm, migration, image")
+  )
+    return undefined;
+  if (reading.stance !== "fact" && (reading.stage !== "development" || !isAsked)) return nothing();
+  const understood = [...INTENT, ...words(offered.length > 0 ? "postgres mysql sqlite mariadb mongo h2" : "")];
+  const staged = mentions(reading, "test") ? { ...reading, stage: "test" as const } : reading;
+  let found = bound(atStage(enginesOf(tree), staged), staged, tree, [...understood, ...words("test suite")]);
+  found = lowest(hinted(found, reading, tree), ({ rank }) => rank);
+  if (wantsDefault(reading)) found = preferring(found, ({ file, stage }) => !stage && !/application-\w+\./.test(file));
+  else if (reading.stage) found = preferring(found, ({ stage }) => stage === reading.stage);
+  if (found.length === 0) return nothing();
+  return settle(found, reading, { states: (label, value) => !NEGATED.test(label) && named(label).includes(value) });
+};
+
+function wantsDefault(reading: Reading): boolean {
+  return /\bdefault\b|\bout of the box\b|\b(no|without (a|any)) (\w+ )?profile\b/i.test(reading.sentence);
+}
+
+function enginesOf(tree: Tree): Fact[] {
+  const engineIn = (text: string): string | undefined => ENGINES.find(([, spelling]) => spelling.test(text))?.[0];
+  const fact = (text: string, place: Omit<Fact, "value" | "text">, shown = text): Fact[] => {
+    const value = engineIn(text);
+    return value && !isAside(place.file) ? [{ ...place, value, text: shown }] : [];
+  };
+  const spellings = ENGINES.map(([, { source }]) => source.replace(/\(\?<?!.*?\)/g, ""))
+    .join("|")
+    .replaceAll("\\/", "/");
+  const configured = settingsIn(
+    tree,
+    `(?i)${spellings}`,
+    (file) => !isCode(file) || isConfigCode(file) || /repo\.ex$/.test(file),
+  ).flatMap(({ keys, value, file, line, stage, rank }) => {
+    const key = keys.at(-1) ?? "";
+    const scheme = /^(?:jdbc:|r2dbc:)?([a-z\d+]+):/.exec(value.replace(/^\$\{\w+:-?/, ""))?.[1];
+    const isUrl = /(database|db|datasource)\W?_?(url|uri|dsn)$/i.test(keys.join("."));
+    const stated = isUrl
+      ? scheme
+      : CHOOSING_KEY.test(key) && /^[\w.]+$/.test(value) && (key !== "database" || keys.length === 1)
+        ? value
+        : undefined;
+    return stated && rank === 0 && !isCompose(file)
+      ? fact(stated, { file, line, stage, rank: RANK.configured }, `${key}: ${stated}`)
+      : [];
+  });
+  const called = [
+    ...tree.search(String.raw`^\s*provider\s*=\s*"\w+"`, "*.prisma"),
+    ...tree.search(
+      String.raw`\.Use(Npgsql|SqlServer|Sqlite|MySql)\(|Ecto\.Adapters\.(Postgres|MyXQL|SQLite3)`,
+      "*.{cs,ex}",
+    ),
+  ].flatMap(({ file, line, text }) =>
+    isTest(file) ? [] : fact(text.replace(/\(.*/, "").trim(), { file, line, rank: RANK.configured }),
+  );
+  const drivers = dependenciesOf(tree).flatMap(({ name, file, line }) =>
+    name.startsWith("@types") ? [] : fact(name, { file, line, rank: RANK.installed }),
+  );
+  const images = composeServices(tree).flatMap(({ image = "", entries: [entry] }) =>
+    entry && !/express|exporter|backup/.test(image)
+      ? fact(image, { file: entry.file, line: entry.line, stage: stageIn(nameOf(entry.file)), rank: RANK.installed })
+      : [],
+  );
+  return [...configured, ...called, ...drivers, ...images];
+}
