@@ -92,6 +92,7 @@ export function toInvocation(call: Call): Invocation {
     },
     assigned,
     stdin: call.stdin === undefined || isWhollyUnknown(call.stdin) ? undefined : forRules(call.stdin),
+    piped: call.stdin !== undefined,
     remote: call.remote && { kind: call.remote.kind, name: forRules(call.remote.name) },
   };
 }

@@ -86,6 +86,8 @@ export interface Invocation {
   assigned: Environment;
   /** What it will read on standard input, where that is known. */
   stdin?: string;
+  /** It is given standard input, known or not. */
+  piped?: boolean;
   /** Set when it runs elsewhere: over ssh, in a container or pod, or in a CI job. Local files then say nothing of it. */
   remote?: { kind: "ssh" | "container" | "cluster" | "ci"; name: string };
 }

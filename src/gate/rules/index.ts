@@ -25,6 +25,10 @@ function familiesOf(tool: string): readonly Family[] {
   return toolIndex().get(tool) ?? toolIndex().get(tool.replace(/-?[\d.]+$/, "")) ?? [];
 }
 
+export function toolsWithRules(): string[] {
+  return [...toolIndex().keys()].filter((tool) => !tool.endsWith(":"));
+}
+
 export function hasRules(tool: string): boolean {
   return familiesOf(tool).length > 0;
 }

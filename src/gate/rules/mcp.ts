@@ -68,7 +68,8 @@ export function judgeMcp({ server, tool, input }: McpCall, scene: Scene): Hit[] 
   const { cwd, env } = scene.context;
   const fields = fieldsOf(input, "", 0);
   const valuesOf = (keys: string): string[] => fields.filter(([key]) => fits(keys, key)).map(([, value]) => value);
-  const words = [tool, ...valuesOf("action|operation|method").filter((value) => /^\w+$/.test(value))].flatMap(wordsOf);
+  const actions = valuesOf("action|operation|method").filter((value) => /^[a-z_]+$/.test(value));
+  const words = [tool, ...actions].flatMap(wordsOf);
 
   for (const text of [...valuesOf(COMMAND_KEYS), ...asCurl(valuesOf)]) {
     scene.descend(text, { via: `mcp__${server}__${tool}`, cwd });

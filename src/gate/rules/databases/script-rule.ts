@@ -81,8 +81,9 @@ function effectsOf(call: Call, source: ScriptSource): Effect[] {
       : (source.read ?? readSql)(script).flatMap((effect) =>
           effect.kind === "include" ? ofFile(effect.name) : effect,
         );
+  const stdin = call.stdin ?? (call.piped ? UNKNOWN : undefined);
   const effects = [
-    ...present(source.text(call)).flatMap(ofScript),
+    ...present(source.text({ ...call, stdin })).flatMap(ofScript),
     ...present(source.files?.(call) ?? []).flatMap(ofFile),
   ];
   const seen = new Set<string>();

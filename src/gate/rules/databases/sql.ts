@@ -11,7 +11,9 @@ const WRITES = "INSERT|UPDATE|DELETE|MERGE|UPSERT|REPLACE|CREATE|ALTER|DROP|GRAN
 const DROPPED_WITHOUT_DATA = "CONSTRAINT|DEFAULT|NOT|INDEX|KEY|FOREIGN|PRIMARY|CHECK|IDENTITY|EXPRESSION";
 /** Procedural SQL starts a statement after these with no semicolon between. */
 const BLOCK_WORDS = "BEGIN|THEN|ELSE|LOOP|TRANSACTION|TRAN";
+/** Past these limits a statement is taken to destroy data, unread. */
 const MAX_DEPTH = 20;
+const MAX_VERBS = 200;
 
 /** The effects of a script, in order. What is harmful under either dialect's quoting counts. */
 export function readSql(sql: string): Effect[] {
@@ -22,7 +24,7 @@ export function readSql(sql: string): Effect[] {
 function scriptEffects(sql: string, dialect: Dialect, depth: number): Effect[] {
   if (depth > MAX_DEPTH) return [{ kind: "destroys" }];
   const temporary = new Set<string>();
-  return statementsOf(sql, dialect).flatMap((tokens): Effect[] => {
+  return statementsOf(sql, dialect).flatMap((tokens, index, all): Effect[] => {
     const [first, second] = tokens;
     if (first?.kind === "line") return clientCommand(first.value);
     if (isWord(first, "USE")) return [{ kind: "connect", name: second?.value.toLowerCase() }];
@@ -30,7 +32,10 @@ function scriptEffects(sql: string, dialect: Dialect, depth: number): Effect[] {
       return [{ kind: "destroys", name: nameIn(tokens) }];
     if (isWord(first, "CREATE") && isWord(second, "TEMP|TEMPORARY")) temporary.add(nameIn(tokens));
     if (temporary.has(nameIn(tokens)) && !tokens.some((token) => isMark(token, ","))) return [];
-    const code = runsStrings(tokens) ? tokens.filter(({ kind }) => kind === "text") : [];
+    const code =
+      runsStrings(tokens) || all[index + 1]?.[0]?.value.startsWith("\\gexec")
+        ? tokens.filter(({ kind }) => kind === "text")
+        : [];
     const inner = code.flatMap(({ value }) => scriptEffects(value, dialect, depth + 1));
     const kind = statementEffect(tokens);
     return kind ? [{ kind }, ...inner] : inner;
@@ -50,7 +55,7 @@ function statementEffect(tokens: readonly Token[]): Effect["kind"] | undefined {
   if (isWord(first, "ALTER")) return altersAwayData(tokens) ? "destroys" : "writes";
   if (isWord(first, "MATCH")) return graphEffect(tokens);
   const starts = tokens.flatMap((_, index) => (startsStatement(tokens, index) ? [index] : []));
-  if (starts.some((index) => destroys(tokens, index))) return "destroys";
+  if (starts.length > MAX_VERBS || starts.some((index) => destroys(tokens, index))) return "destroys";
   return starts.length > 0 || (isWord(first, "COPY") && has("FROM") && !has("TO")) ? "writes" : undefined;
 }
 
