@@ -2,20 +2,15 @@ import type { Snapshot } from "../workspace/snapshot.ts";
 import { STAGES, type Stage } from "../workspace/stages.ts";
 import { emptyHostState, foldHostEvent, type HostEvent, type HostState } from "./events/host.ts";
 import type { RequestEvent } from "./events/request.ts";
-import type { Baseline, Limits, Policy, RunForm, Spending, ToolCall } from "./events/run.ts";
+import type { Baseline, Policy, RunTerms, Spending, ToolCall } from "./events/run.ts";
 import type { Head, JournalRecord } from "./record.ts";
 import { foldRequestEvent, type Request } from "./request-state.ts";
 
 export const STATE_VERSION = 1;
 const RECENT_CALLS = 40;
 
-export interface RunState {
+export interface RunState extends RunTerms {
   id: string;
-  form: RunForm;
-  command: string[] | null;
-  /** Where the run was started. */
-  folder: string;
-  limits: Limits;
   stop: { exit: number; reason: string } | null;
   ended: { at: string; exit: number; reason: string; crashed: boolean; snapshot: Snapshot } | null;
 }
@@ -102,8 +97,12 @@ function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
     case "policy.accepted":
       return { policy: record.policy };
     case "run.started": {
-      const { run: id, form, command, folder, limits } = record;
-      return { run: { id, form, command, folder, limits, stop: null, ended: null }, warned: [], recentCalls: [] };
+      const { run: id, form, command, folder, limits, flags } = record;
+      return {
+        run: { id, form, command, folder, limits, flags, stop: null, ended: null },
+        warned: [],
+        recentCalls: [],
+      };
     }
     case "run.stop_requested":
       if (state.run?.id !== record.run) return {};

@@ -80,7 +80,14 @@ export function beginRun(outside: TaskSession, plan: RunPlan): ActiveRun {
     recordBeginning(outside);
     if (plan.form !== "stage") turnModeOn(outside);
     const { form, command, config } = plan;
-    journal.append({ type: "run.started", run: record.id, form, command, folder: outside.cwd, limits: limitsOf(config) });
+    const terms = {
+      form,
+      command,
+      folder: outside.cwd,
+      limits: limitsOf(config),
+      flags: flagsOf(outside.config, config),
+    };
+    journal.append({ type: "run.started", run: record.id, ...terms });
     const env = runEnvironment(outside, record);
     const session = { ...outside, env, config, mode: checkMode(root, task, env), insideRun: true, run: record };
     return new ActiveRun(session, record, shimmed);
@@ -95,6 +102,16 @@ export function releaseRun(root: string, run: RunRecord): void {
   if (run.form !== "stage") removeMarker(root, run.task);
   forgetRun(root, run.task);
   rmSync(run.folder, { recursive: true, force: true });
+}
+
+function flagsOf(configured: Config, { agent, budget }: Config): string[] {
+  const overridden = (["result_bytes", "repeated_calls", "actions"] as const).filter(
+    (key) => String(budget[key]) !== String(configured.budget[key]),
+  );
+  return [
+    ...(typeof agent === "string" && agent !== configured.agent ? ["--agent", agent] : []),
+    ...overridden.flatMap((key) => ["--budget", `${key}=${budget[key]}`]),
+  ];
 }
 
 function newRecord({ task, project, env, waitMs }: TaskSession, { form, worker, host }: RunPlan): RunRecord {

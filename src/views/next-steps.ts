@@ -79,9 +79,9 @@ function decide({ id, kind, topic, summary, options }: Request): NextStep[] {
 
 function resume(situation: Situation): NextStep {
   const { task, state, budget, lastStage, stagesLeft } = situation;
-  const { form = "pipeline", command = null } = state.run ?? {};
+  const { form = "pipeline", command = null, flags = [] } = state.run ?? {};
   const executable = form === "stage" ? `dr-${lastStage ?? "do"}` : "dr-auto";
-  const words = [executable, task, ...budgetFlags(situation), ...(command ? ["--", ...command] : [])];
+  const words = [executable, task, ...flags, ...budgetFlags(situation), ...(command ? ["--", ...command] : [])];
   const stage = form === "stage" ? (lastStage ?? "do") : stagesLeft[0];
   const agentWork = stage
     ? `Runs the ${stage} stage${state.run ? ", and tells the agent what changed meanwhile" : " with the agent"}.`

@@ -86,3 +86,9 @@ test("an oversized result is cut, and the whole is kept", () => {
   expect(box.read(cut.match(/The whole is in (.*)\]/)?.[1])).toBe(whole);
   expect(cutResult(session, "x".repeat(1000))).toBeUndefined();
 });
+
+test("the handoff's command resumes under the limits that the run was given", async () => {
+  const box = sandbox();
+  await box.run(["dr-auto", "DEV-0001", "--budget", "actions=read,web", "--budget", "turns=7", "--", "false"]);
+  expect((await box.dr("handoff")).stdout).toContain("--budget actions=read,web --budget turns=7 -- false");
+});

@@ -32,7 +32,7 @@ export function taskBox(wanted = {}, files = {}, options = {}) {
 }
 
 export const started = (more = {}) => ({
-  ...{ type: "run.started", run: "run-1", form: "pipeline", command: null, folder: "/gone", limits: LIMITS },
+  ...{ type: "run.started", run: "run-1", form: "pipeline", command: null, folder: "/gone", limits: LIMITS, flags: [] },
   ...more,
 });
 

@@ -25,6 +25,16 @@ export interface Limits {
   cost_usd: number;
 }
 
+/** How a run was started. */
+export interface RunTerms {
+  form: RunForm;
+  command: string[] | null;
+  folder: string;
+  limits: Limits;
+  /** What the command line set beside the limits, for the command that resumes it. */
+  flags: string[];
+}
+
 export interface CheckResult {
   command: string;
   exit: number;
@@ -54,7 +64,7 @@ export type RunEvent =
   | { type: "task.began"; baseline: Baseline }
   | { type: "task.archived"; archive: string; forced: string[] }
   | { type: "policy.accepted"; policy: Policy }
-  | { type: "run.started"; run: string; form: RunForm; command: string[] | null; folder: string; limits: Limits }
+  | ({ type: "run.started"; run: string } & RunTerms)
   | { type: "run.stop_requested"; run: string; exit: number; reason: string }
   | { type: "run.ended"; run: string; exit: number; reason: string; crashed: boolean; snapshot: Snapshot }
   | { type: "stage.started"; stage: Stage }
