@@ -3,7 +3,7 @@ import path from "node:path";
 import { errorMessage } from "../support/errors.ts";
 import { readText, writeAtomic } from "../support/files.ts";
 import { DAY, formatDuration, MINUTE, timestamp } from "../support/time.ts";
-import { yaml } from "../support/yaml.ts";
+import { tidyYaml, yaml } from "../support/yaml.ts";
 import { isMapping } from "../workspace/config/validate.ts";
 import { datarimPath, prepareWorkspace } from "../workspace/layout.ts";
 import { withLock } from "../workspace/lock.ts";
@@ -32,7 +32,7 @@ export function readMarker(file: string): Marker | string {
     const text = readText(file, MAX_MARKER_BYTES);
     if (text === undefined) return "marker is missing";
     if (text.includes("\0")) return "marker is malformed: it is not UTF-8 text";
-    fields = parseFields(text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " "));
+    fields = parseFields(tidyYaml(text));
   } catch (error) {
     return `marker is malformed: ${errorMessage(error).split("\n")[0]?.replace(/:$/, "")}`;
   }

@@ -4,3 +4,8 @@ import type * as Yaml from "yaml";
 export function yaml(): typeof Yaml {
   return process.getBuiltinModule("node:module").createRequire(import.meta.filename)("yaml");
 }
+
+/** YAML as people save and paste it. The parser takes no lone CR for a line's end, and no no-break space for a space. */
+export function tidyYaml(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+}

@@ -62,6 +62,7 @@ test.each([
   [`\ufefftask_id: "dev-0001"\r\n\r\nactivated_at: '${hoursAgo(23.9)}'\r\nspace:\r\n`, true],
   [`# by hand\nTask_ID: DEV-0001\nactivated_at: ${hoursAgo(1).replace("T", " ").slice(0, 19)}\n`, true],
   [`task_id: DEV-0001\nactivated_at: ${hoursAgo(-3).slice(0, 19)}+03:00\n`, true],
+  [`task_id:\u00a0DEV-0001\ractivated_at: ${hoursAgo(1)}\r`, true],
   [marker(-0.03), true],
   [marker(24), false],
   [`${marker(1)}task_id: DEV-0001\n`, false],

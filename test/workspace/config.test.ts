@@ -32,6 +32,7 @@ test("a file as people save and type it reads as a clean one", () => {
   expect(load('\ufeff---\r\nAgent: "Claude"\r\n\r\nchecks: npm test\r\ngate:\r\nbudget:\r\n  turns: "5"\r\n')).toEqual(
     clean,
   );
+  expect(load("# policy\ragent:\u00a0claude\rchecks: [npm test]\rbudget:\r  turns: 5\r")).toEqual(clean);
 });
 
 test.each([

@@ -5,7 +5,7 @@ import { configFolder, type Environment } from "../../support/environment.ts";
 import { usageError } from "../../support/errors.ts";
 import { MEGABYTE, readText } from "../../support/files.ts";
 import { sha256 } from "../../support/hash.ts";
-import { yaml } from "../../support/yaml.ts";
+import { tidyYaml, yaml } from "../../support/yaml.ts";
 import { datarimPath } from "../layout.ts";
 import type { Config } from "./schema.ts";
 import { findProblem, isMapping, type KeyPath, type Problem, type Settings, tidy, withDefaults } from "./validate.ts";
@@ -29,7 +29,7 @@ export function loadConfig(root: string, env: Environment, cached = false): Conf
 export function readConfigFiles(root: string, env: Environment): ConfigFile[] {
   return [path.join(configFolder(env), "config.yaml"), datarimPath(root, "auto.yaml")].map((file, position) => ({
     file,
-    text: readText(file, MEGABYTE) ?? "",
+    text: tidyYaml(readText(file, MEGABYTE) ?? ""),
     fromRepository: position > 0,
   }));
 }
