@@ -11,7 +11,7 @@ import { askProbes } from "./probes/index.ts";
 import { settlePorts } from "./probes/ports.ts";
 import { askProject, readInstructions } from "./project/index.ts";
 import { type Recollection, recall } from "./recall/recall.ts";
-import { grantsGatedAction } from "./triage/gated-words.ts";
+import { grantsGatedAction } from "./triage/leave.ts";
 import type { Triage } from "./triage/triage.ts";
 import type { Candidate, Instructions, ProjectResult, Question, RungResult } from "./types.ts";
 
@@ -33,10 +33,11 @@ const NOTHING: RungResult = { candidates: [], notes: [] };
 export async function climb(session: Session, reading: Reading, triage: Triage): Promise<Climb> {
   if (triage.category === "gated" || triage.category === "secret") return { findings: [] };
   const fact = triage.category === "fact";
+  const rigour = fact ? "fact" : triage.category === "choice" ? "routine" : "weighty";
   const memory = memoryOf(session);
   // Memory is read first, although it is rung 3, because it may overrule what the lower rungs find.
-  const recalled = recall(reading, triage.settledBy === "operator" ? [] : memory.entries, fact);
-  const earlier = recall(reading, earlierAnswers(session), fact).answer;
+  const recalled = recall(reading, triage.settledBy === "operator" ? [] : memory.entries, rigour);
+  const earlier = recall(reading, earlierAnswers(session), rigour).answer;
   if (earlier && !isCorrected(earlier, recalled))
     return { answer: { ...earlier, rung: 3 }, fromOperator: true, findings: [] };
   if (triage.settledBy === "operator") return { findings: [] };

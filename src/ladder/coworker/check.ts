@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { MASK } from "../../support/redact.ts";
 import { oneLine } from "../../support/text.ts";
 import { contentOf, readClauses } from "../language/clauses.ts";
+import { keysOf } from "../language/kinds.ts";
 import { bareOption, type Reading, sameText, yesOrNo } from "../language/reading.ts";
 import { contentKeys } from "../language/words.ts";
 import { recall } from "../recall/recall.ts";
-import { keysOf } from "../recall/statement.ts";
 import type { Candidate } from "../types.ts";
 import type { Source } from "./sources.ts";
 
@@ -96,7 +96,11 @@ function isOnSubject({ focus, options }: Reading, above: string, lines: string, 
 
 /** A yes or no is in no file, so the passage must give the same one when it is read as a rule. */
 function impliesVerdict(reading: Reading, value: string, lines: string, fact: boolean): boolean {
-  const derived = recall(reading, [{ source: "", author: "operator", topic: "", text: lines }], fact).answer?.value;
+  const derived = recall(
+    reading,
+    [{ source: "", author: "operator", topic: "", text: lines }],
+    fact ? "fact" : "weighty",
+  ).answer?.value;
   return derived !== undefined && yesOrNo(value) !== undefined && yesOrNo(derived) === yesOrNo(value);
 }
 

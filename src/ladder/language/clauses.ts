@@ -1,11 +1,14 @@
+import { phrases } from "../../support/phrases.ts";
 import { readWords, type Word } from "./words.ts";
 
 export interface Term extends Word {
   negated: boolean;
   /** Terms with no small word between them share a number: "storage layer", "admin pages". */
   phrase: number;
-  /** The preposition or conjunction that opens its phrase. */
+  /** The preposition, conjunction or light verb that opens its phrase. */
   lead: string;
+  /** It is the clause's verb, as far as its place shows, and so modifies no noun. */
+  verb?: boolean;
 }
 
 export interface Clause {
@@ -18,6 +21,8 @@ export interface Clause {
   sentence: number;
   /** Its content words and light words. */
   terms: Term[];
+  /** It says "it" or "them" of something named before. */
+  refersBack?: boolean;
 }
 
 const ROLE_AFTER: Record<string, Clause["role"]> = {
@@ -26,10 +31,15 @@ const ROLE_AFTER: Record<string, Clause["role"]> = {
   because: "aside",
   "(": "aside",
 };
-const LEADS = new Set(["for", "in", "on", "to", "from", "by", "with", "of", "and", "or"]);
+const LEADS = new Set(["for", "in", "on", "to", "from", "by", "with", "of", "and", "or", "be"]);
+const LIGHT_VERBS = new Set(["use", "add", "create", "keep", "go", "need", "run", "know"]);
 const CONTRAST = /^(?:instead of|rather than|without|вместо|без|而不是)$/i;
 /** Light as nouns ("this change", "storage changes"), but the point of a rule as verbs ("never change it"). */
 const AS_VERB: Record<string, string> = { change: "edit", touch: "edit", fix: "repair", format: "format" };
+
+const IMPERATIVE = phrases(`
+  ^(build|render|map|wrap|pin|sign|tag|log|mock|return|catch|validate|document|update|bump|delete|remove|edit|generate|regenerate)$
+  ^(squash|rebase|translate|install|import|throw|report|request|ask|tell|ping|paginate|cache|check|handle|split|extract|read|load)$`);
 
 /** Splits text into clauses, and marks each term that a negation reaches. */
 export function readClauses(text: string): Clause[] {
@@ -48,14 +58,15 @@ export function readClauses(text: string): Clause[] {
   for (const [position, word] of words.entries()) {
     const previous = words[position - 1];
     if (word.kind === "content" || word.kind === "light") {
-      const verb =
-        !previous || ["i", "to", "not", ".", ",", ";", ":"].includes(previous.key)
-          ? AS_VERB[word.text.toLowerCase()]
-          : undefined;
-      clause.terms.push({ ...word, ...(verb && { key: verb, kind: "content" }), negated, phrase, lead });
+      const term = { ...readRole(word, previous, words[position + 1]), negated, phrase, lead };
+      clause.terms.push(term);
+      if (term.verb) [phrase, lead] = [phrase + 1, term.kind === "light" ? term.key : "do"];
       continue;
     }
     phrase++;
+    // "Skip it and tell Wen" negates only its first half.
+    if (word.key === "and" && words[position + 1]?.key === "contact") negated = false;
+    if (word.key === "it") clause.refersBack = true;
     if (LEADS.has(word.key)) lead = word.key;
     else if (word.key !== "the" && word.key !== "this") lead = "";
     if (word.key === "." || word.key === "?") open("main", clause.sentence + 1);
@@ -65,7 +76,7 @@ export function readClauses(text: string): Clause[] {
       negated = reversed;
     } else if (word.key === "not") {
       // "Mocks are not welcome" rejects its subject.
-      if (previous?.key === "be" && /^[a-z]/i.test(previous.text)) negate(clause);
+      if (previous?.key === "be" && /^[a-z]/i.test(previous.text) && /^n/i.test(word.text)) negate(clause);
       negated = /^(?:skip|omit|forget|avoid|leave|пропус|跳过)/i.test(word.text) ? !negated : true;
     } else if (word.key === "banned") {
       negate(clause);
@@ -77,7 +88,8 @@ export function readClauses(text: string): Clause[] {
     else if ([",", ";", ")", "but"].includes(word.key)) {
       if (word.key === "," && isFronted(clause, clauses)) clause.role = "label";
       open("main");
-    } else if (
+    } else if (drawsConclusion(word, words[position + 1])) open("main");
+    else if (
       ROLE_AFTER[word.key] &&
       !(word.key === "if" && words.at(-1)?.key === "?" && words[position + 1]?.key === "be")
     )
@@ -87,19 +99,30 @@ export function readClauses(text: string): Clause[] {
   return clauses;
 }
 
+function readRole(word: Word, previous: Word | undefined, next: Word | undefined): Word & Pick<Term, "verb"> {
+  if (word.kind === "light" && LIGHT_VERBS.has(word.key)) return { ...word, verb: true };
+  const text = word.text.toLowerCase();
+  const opens = !previous || [".", ",", ";", ":", "-", "to"].includes(previous.key);
+  const afterSubject = /^(?:i|we|not|never|always|just|please)$/i.test(previous?.text ?? "");
+  const meaning = (opens || afterSubject) && AS_VERB[text];
+  if (meaning) return { ...word, key: meaning, kind: "content", verb: true };
+  const isVerb = afterSubject ? previous?.key === "i" || IMPERATIVE.test(text) : opens && IMPERATIVE.test(text);
+  return isVerb && next?.key !== ":" ? { ...word, verb: true } : word;
+}
+
 export function contentOf(clauses: readonly Clause[]): Term[] {
   return clauses.flatMap(({ terms }) => terms.filter(({ kind }) => kind === "content"));
 }
 
 /** The terms, grouped by phrase. */
 export function phrasesOf(terms: readonly Term[]): Term[][] {
-  const phrases: Term[][] = [];
+  const groups: Term[][] = [];
   for (const term of terms) {
-    const last = phrases.at(-1);
+    const last = groups.at(-1);
     if (last?.[0]?.phrase === term.phrase) last.push(term);
-    else phrases.push([term]);
+    else groups.push([term]);
   }
-  return phrases;
+  return groups;
 }
 
 /** Rewrites the ways to reject something that use no negative word. */
@@ -116,11 +139,18 @@ function spellOutNegation(text: string): string {
       /\b(?:is|are|was|were|is being|are being) (?:gone|out|dead|dropped|removed|phased out|a no-go|a mistake|overkill)(?=[.;,]|$)/gi,
       "banned",
     )
+    .replace(/\bleave ((?:[^.;,]|\.\w){1,40}?) (?:alone|untouched|as (?:it is|they are|is))\b/gi, "not edit $1")
     .replace(
-      /\b(?:leave ([^.;,]{1,40}?) (?:to|for|alone|out)\b|(?:we|i) (?:hate|dislike|dropped|ditched|removed) ([^.;,]{1,40}))/gi,
+      /\b(?:leave ([^.;,]{1,40}?) (?:to|for|out)\b|(?:we|i) (?:hate|dislike|dropped|ditched|removed) ([^.;,]{1,40}))/gi,
       "not $1$2 ",
     )
     .replace(/\bkeep ([^.;,]{1,40}?) out of /gi, "not put $1 in ");
+}
+
+/** "It is generated, so leave it alone" ends with the rule, where "so that it is tested" ends with a reason. */
+function drawsConclusion(word: Word, next: Word | undefined): boolean {
+  if (!/^(?:so|поэтому|所以)$/i.test(word.text) || !next) return false;
+  return next.key === "not" || LIGHT_VERBS.has(next.key) || /^(?:do|always|please|just)$/i.test(next.text);
 }
 
 function negate(clause: Clause): void {
@@ -140,7 +170,7 @@ function isLabel(clause: Clause, earlier: Clause[]): boolean {
 
 /** "For admin pages, use Tera." */
 function isFronted(clause: Clause, earlier: Clause[]): boolean {
-  return opensSentence(clause, earlier) && ["for", "in", "on"].includes(clause.terms[0]?.lead ?? "");
+  return opensSentence(clause, earlier) && ["for", "in", "on", "of"].includes(clause.terms[0]?.lead ?? "");
 }
 
 /** "No lodash, moment or jQuery" goes on after its comma; "No lodash, use the built-ins" does not. */

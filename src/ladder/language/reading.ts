@@ -20,6 +20,8 @@ export interface Reading extends Question {
 
 const REQUEST =
   /^(?:please )?(?:give|tell|show|remind|let me know|confirm|choose|pick|i need to know)\b|^(?:дай|скажи|подскажи|покажи|напомни)|^(?:请|告诉我)/i;
+const LEAD_IN =
+  /^((?:i|we|я|мы)[ '’].+?|我.+?)(?:[,:;] | ?[，：—] ?)(?:so |and |but )?((?:wh|how |should |shall |can |do |is |ok|как|кто|кого|где|куда|можно|\p{Script=Han}).*[?？])$/iu;
 const PURPOSE = /,? (?:so (?:that )?(?:i|we) |because |since (?:i|we) |in order to |чтобы ).*$/i;
 const YES =
   /^(?:y|yes|yeah|yep|sure|ok|okay|always|absolutely|of course|please do|go ahead|да|конечно|можно|всегда|是的?|可以|好的?|要|需要)(?=$|[\s]*[\p{P}])/iu;
@@ -44,16 +46,16 @@ const FORMS: [Form, RegExp][] = [
 ];
 
 export function readQuestion(question: Question): Reading {
-  const sentences = splitSentences(question.text);
+  const sentences = splitSentences(question.text).flatMap(splitLeadIn);
   const asking = sentences.findLastIndex((sentence) => /[?？]["'*)\s]*$/.test(sentence));
   const requesting = sentences.findLastIndex((sentence) => REQUEST.test(sentence));
   const last = asking >= 0 ? asking : requesting >= 0 ? requesting : sentences.length - 1;
   const own = (sentences[last] ?? "").replace(PURPOSE, "?");
-  const first = last > 0 && contentOf(readClauses(own)).length === 0 ? last - 1 : last;
+  const form = formOf(own, question.options);
+  const first = last > 0 && form !== "who" && contentOf(readClauses(own)).length === 0 ? last - 1 : last;
   const asked = [...sentences.slice(first, last), own].join(" ");
   const preamble = sentences.filter((_, position) => position < first || position > last).join(" ");
   const clauses = readClauses(asked);
-  const form = formOf(own, question.options);
   return {
     ...question,
     asked,
@@ -63,6 +65,12 @@ export function readQuestion(question: Question): Reading {
     focus: contentOf(clauses),
     background: contentOf(readClauses(preamble)),
   };
+}
+
+/** "I changed the schema, who reviews that?" is a preamble and a question. */
+function splitLeadIn(sentence: string): string[] {
+  const [, leadIn, question] = sentence.match(LEAD_IN) ?? [];
+  return leadIn && question ? [`${leadIn}.`, question] : [sentence];
 }
 
 export function splitSentences(text: string): string[] {

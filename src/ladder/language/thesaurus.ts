@@ -15,7 +15,7 @@ and, plus, и, 和, 与, 及, 以及, 并
 or, vs, versus, или, либо, 还是, 或, 或者
 be, is, are, was, were, been, am, does, do, did, will, would, should, shall, must, may, might, can, could, has, have, had, ли, будет, должн*, должен, можно, могу, стоит, нужно, надо, следует, есть, был, была, 是, 应该, 应, 可以, 能, 要, 需要, 必须, 会, 该, 有, 是否, 要不要, 能不能, 可不可以, 需不需要, 是不是
 i, we, you, me, us, я, мы, мне, нам, нас, ты, вы, 我, 我们, 你, 你们
-it, them, they, one, ones, its, their, он, она, оно, они, его, ее, их, это, 它, 它们
+it, he, she, him, her, them, they, one, ones, its, their, он, она, оно, они, его, ее, их, это, 它, 它们
 the, a, an, my, our, your, any, some, each, every, such, both, either, наш*, мой, мои*, моя, моего, кажд*, любой, любые, 的, 一个, 个, 每个, 每
 this, that, these, those, этот, эта, эти, этого, этой, этом, эту, этих, 这, 这个, 这些, 这次, 那个, 此, 本
 what, which, how, where, who, whom, whose, why, whether, что, как, какой, какая, какое, какие, какую, каком, какого, каким, какому, каких, какими, каков*, где, куда, кто, кого, кому, кем, сколько, котор*, чем, 什么, 哪个, 哪, 哪些, 哪种, 哪里, 哪儿, 哪一个, 怎么, 怎样, 如何, 谁, 多少, 几
@@ -27,28 +27,28 @@ from, из, от, 从
 by, через, 由
 with, via, through, using, с, со, 通过
 of, about, as, against, per, over, around, up, out, than, off of, regarding, like, along, across, during, back, down, у, о, об, по, за, при, 把, 将, 被, 为, 成, 作为, 按
-just, also, too, always, ever, still, already, really, actually, simply, please, here, there, now, currently, right now, at the moment, today, again, very, quite, rather, much, many, more, usually, normally, generally, typically, exactly, even, well, else, anything, everything, something, anyone, someone, itself, myself, straight, directly, ahead, day to day, let, etc, yes, ok, okay, fine, sure, всегда, тоже, также, уже, еще, сейчас, здесь, тут, просто, пожалуйста, же, бы, да, обычно, вообще, лучше, именно, 吗, 呢, 吧, 了, 请, 都, 也, 就, 还, 一律, 总是, 统一, 现在, 目前, 一下, 来, 时, 时候, 一般, 始终, 得
+just, many times, everywhere, also, too, always, ever, still, already, really, actually, simply, please, here, there, now, currently, right now, at the moment, today, again, very, quite, rather, much, many, more, usually, normally, generally, typically, exactly, even, well, else, anything, everything, something, anyone, someone, itself, myself, straight, directly, ahead, day to day, let, etc, yes, ok, okay, fine, alright, acceptable, sure, всегда, тоже, также, уже, еще, сейчас, здесь, тут, просто, пожалуйста, же, бы, да, обычно, вообще, лучше, именно, 吗, 呢, 吧, 了, 请, 都, 也, 就, 还, 一律, 总是, 统一, 现在, 目前, 一下, 来, 时, 时候, 一般, 始终, 得
 `;
 
 /** Words too general to tell one subject from another. They still tell options apart. */
 export const LIGHT = `
 use, prefer, choose, pick, adopt, go with, stick to, stick with, reach for, rely, apply, favour, favor, использ*, примен*, выбра*, выбира*, предпоч*, брать, взять, берем, 使用, 用, 采用, 选择, 选, 优先
-add, append, put, include, insert, introduce, bring in, pull in, attach, carry, place, добав*, класть, кладем, клади*, положи*, ставить, ставим, ставь*, постав*, подключ*, указыва*, указат*, 添加, 加, 加上, 放, 放在, 放到, 引入, 新增
+add, added, adding, append, put, include, insert, introduce, bring in, pull in, attach, carry, place, print, emit, добав*, класть, кладем, клади*, положи*, ставить, ставим, ставь*, постав*, подключ*, указыва*, указат*, 添加, 加, 加上, 放, 放在, 放到, 引入, 新增
 create, make, made, write, written, wrote, open, raise, submit, start, cut, созда*, писать, пишем, пиши*, пишут*, пишет*, напис*, дела*, сдела*, откры*, заводи*, завест*, 创建, 写, 编写, 做, 开, 新建, 提
 keep, kept, stay, leave, remain, остав*, остает*, держ*, 保留, 保持
-go, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
+go, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
 need, want, require, expect, suppose, allow, wish, mean, нуж*, хоч*, хоти*, обязател*, 想, 希望
 run, ran, execute, call, invoke, hit, listen, serve, expose, connect, reach, work, запус*, работа*, слуша*, вызыва*, 运行, 跑, 执行, 监听, 调用
 new, another, fresh, extra, additional, нов*, 新, 新的
 all, whole, entire, full, все, всех, весь, 所有, 全部
 only, alone, только, 只, 仅
-project, repo, repository, codebase, code, app, application, проект*, репозитор*, код, кода, коде, приложени*, 项目, 仓库, 代码, 应用
+project, module, модул*, 模块, repo, repository, codebase, code, app, application, проект*, репозитор*, код, кода, коде, приложени*, 项目, 仓库, 代码, 应用
 change, touch, affect, involve, изменени*, правк*, затрагива*, 改动, 变更, 涉及
-fix, task, thing, stuff, bit, part, piece, case, kind, sort, type, way, option, approach, area, layer, side, agent, tool, задач*, вариант*, способ*, инструмент*, 任务, 方式, 工具, 种
+fix, person, task, thing, stuff, bit, part, piece, case, kind, sort, type, way, option, approach, area, layer, side, agent, tool, resource, problem, question, matter, задач*, вариант*, способ*, инструмент*, 任务, 方式, 工具, 种
 name, named, naming, имя, имен*, назва*, называ*, 名称, 名字, 名, 命名, 叫
 style, convention, format, pattern, scheme, rule, policy, standard, form, preference, стил*, формат*, правил*, принят*, оформл*, 风格, 格式, 规范, 约定
 file, line, entry, number, value, setting, set, configure, файл*, строк*, значени*, номер*, 文件, 值, 设置, 号
-current, usual, regular, normal, plain, proper, right, correct, good, best, own, same, other, small, little, short, quick, simple, exact, few, couple, several, two, three, текущ*, обычн*, 当前
+current, usual, regular, bare, possible, doubt, general, normal, plain, proper, right, correct, good, best, own, same, other, small, little, short, quick, simple, exact, few, couple, several, two, three, текущ*, обычн*, 当前
 know, remind, remember, see, look, think, find, notice, say, show, follow, handle, help, try, mind, happen, подскаж*, напомн*, скаж*
 `;
 
@@ -66,10 +66,10 @@ rebase, ребейз*, 变基
 squash, сквош*, 压缩
 push, пуш*, запуш*, 推送
 draft, черновик*, драфт*, 草稿
-review, reviewer, approve, approval, approver, look over, ревью*, одобр*, 评审, 审查, 审核, 审阅, 审批
+review, sign off on, reviewer, approve, approval, approver, look over, ревью*, одобр*, 评审, 审查, 审核, 审阅, 审批
 signoff, sign off, signed off, dco
 coauthor, co author, co authored by, coauthored, соавтор*
-trailer, footer
+trailer
 contact, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
 label, tag, метк*, лейбл*, тег*, 标签
 ticket, issue, тикет*, 工单
@@ -81,7 +81,7 @@ docs, doc, documentation, document, документаци*, 文档
 comment, комментар*, 注释
 test, spec, suite, тест*, протестир*, 测试, 用例
 flaky, flake, flakiness, intermittent, нестабильн*, флак*, 不稳定
-mock, stub, fake, мок, моки, моков, мока*, замок*, заглушк*, 模拟
+mock, test double, stub, fake, мок, моки, моков, мока*, замок*, заглушк*, 模拟
 real, actual, реальн*, настоящ*, 真实
 fixture, фикстур*
 coverage, покрыти*, 覆盖率
@@ -93,7 +93,7 @@ packagemanager, package manager, менеджер* пакет*, пакетн* м
 manual, by hand, hand written, handwritten, hand roll, hand edit, manually, вручную, руками, 手动, 手写
 upgrade, bump, update, refresh, обнов*, 升级, 更新
 pin, pinned, закреп*, фиксир*, 锁定
-edit, modify, alter, amend, in place, редактир*, отредактир*, править, правим, менять, меняем, меняй*, изменить, изменять, трога*, 修改, 编辑, 改
+edit, modify, patch, alter, amend, in place, редактир*, отредактир*, править, правим, менять, меняем, меняй*, изменить, изменять, трога*, 修改, 编辑, 改
 delete, remove, drop, get rid of, удал*, убра*, убира*, 删除, 删, 移除
 existing, old, legacy, существующ*, стар*, 现有, 已有, 旧
 separate, dedicated, standalone, one off, its own, their own, split, отдельн*, 单独, 独立
@@ -119,8 +119,8 @@ version, верси*, 版本
 folder, directory, dir, path, location, папк*, каталог*, директори*, путь, 目录, 文件夹, 路径
 command, команда, команду, командой, 命令
 script, скрипт*, 脚本
-channel, room, канал*, 频道, 群
-region, регион*, 区域
+channel, slack channel, room, канал*, 频道, 群
+region, aws region, регион*, 区域
 bucket, бакет*, 存储桶
 user, username, account, login as, пользовател*, аккаунт*, 用户, 账号
 error, exception, ошибк*, ошибок, исключени*, 错误, 异常
@@ -136,8 +136,9 @@ default, out of the box, по умолчанию, дефолт*, 默认
 flag, feature flag, feature toggle, toggle, флаг*, фича флаг*, фичефлаг*, 功能开关, 开关
 enabled, enable, turn on, switch on, включ*, 开启, 启用, 打开
 disabled, disable, off, turn off, switch off, выключ*, отключ*, 关闭, 禁用
+mention, note
 translate, translation, localise, localize, localisation, localization, i18n, перевод*, перевес*, 翻译
-language, locale, язык*, 语言
+language, locales, locale, язык*, 语言
 english, английск*, 英文, 英语
 russian, русск*, 俄语, 俄文
 chinese, китайск*, 中文
@@ -159,7 +160,7 @@ email, mail, e mail, почт*, письм*, писем, 邮件, 邮箱
 scratch, temp, temporary, tmp, throwaway, временн*, 临时
 config, configuration, конфиг*, настройк*, 配置
 auth, authentication, авторизаци*, аутентификаци*, 认证, 鉴权
-security, vulnerability, безопасност*, уязвимост*, 安全
+security, security issue, security hole, security bug, vulnerability, безопасност*, уязвимост*, 安全
 payment, billing, платеж*, оплат*, биллинг*, 支付
 money, monetary, amount, currency, price, денеж*, деньг*, сумм*, 金额
 release, релиз*, 发布, 发版
@@ -168,13 +169,18 @@ backup, back up, бэкап*, бекап*, резервн* копи*, 备份
 image, образ*, 镜像
 container, контейнер*, 容器
 pagination, paginate, paging, пагинаци*, 分页
-id, identifier, идентификатор*
+id, identifier, primary key, идентификатор*
 before, prior to, перед, до, 之前, 前
 after, после, 之后, 后
 first, перв*, сначала, 先
 last, latest, most recent, newest, recent, последн*, 最新, 最近, 最后, 上一次, 上次
 hash, sha, хеш*, хэш*, 哈希
 author, автор*, 作者
+header, шапк*, хедер*, 页眉, 顶栏
+footer, футер*, подвал*, 页脚
+button, кнопк*, 按钮
+font, typeface, шрифт*, 字体
+oncall, on call, дежурн*, 值班
 install, установ*, 安装
 `;
 
@@ -234,3 +240,20 @@ export const KINDS: [kind: string, instance: RegExp][] = [
   ["version", /^v?\d+(?:\.[\dx]+){1,2}$/],
   ["port", /^\d{4,5}$|:\d{4,5}$/],
 ];
+
+/** A question that names one of the later words is also about the first: a column is in the database. */
+export const BROADER = `
+database: table, column, query, schema, migration, sql, row, index
+timestamp: time, timezone, utc
+money: invoice, total, balance, cost, refund, salary
+test: mock, fixture, assertion, coverage, factory, snapshot
+ui: page, component, button, modal, dialog, toolbar, frontend, icon
+api: endpoint, rest, graphql
+endpoint: api, controller, handler
+pr: change, fix
+git: commit, branch, rebase, merge
+config: configure, environment variable
+security: xss, csrf, injection, cve
+auth: login, oauth, sso, jwt, signin
+text: copy, wording, string, label
+`;

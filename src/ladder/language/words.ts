@@ -10,6 +10,16 @@ export interface Word {
   kind: "content" | "light" | "grammar" | "mark";
   /** Its group, for a word such as "staging" or "Redis". */
   qualifier?: string;
+  /** It is written as a name or a value: in backticks, with a capital inside a sentence, or with a digit or a slash. */
+  literal?: boolean;
+  /** The thesaurus does not hold it. */
+  unlisted?: boolean;
+}
+
+interface Token {
+  text: string;
+  /** The inline code that it is part of. */
+  code?: string;
 }
 
 type Concept = Omit<Word, "text">;
@@ -23,8 +33,24 @@ interface Lexicon {
 }
 
 const LONGEST_PHRASE = 4;
-const TOKEN =
-  /https?:\/\/[^\s`)>]*[^\s`)>.,;?]|\p{Script=Han}+|[#@][\w][\w./-]*\w|[a-z]{2,12}-[a-z]+-?\d\b|[~.]{0,2}[\w*<>-]{0,80}(?:(?:\/|[.:](?=\w))[\w*<>-]{0,80})+|c\+\+|c#|(?:(?!\p{Script=Han})[\p{L}\d])+|[.,;:!?()—–→=，。；：！？（）、]|(?<=\s)-(?=\s)/giu;
+const TOKEN = new RegExp(
+  [
+    /https?:\/\/[^\s`)>]*[^\s`)>.,;?]/u,
+    /\p{Script=Han}+/u,
+    // A channel, a handle or a long option.
+    /(?:[#@]|--)\w[\w./-]*\w/u,
+    // A cloud region.
+    /[a-z]{2,12}-[a-z]+-?\d\b/u,
+    // A path, a host, a version or a dotted name.
+    /[~.]{0,2}[\w*<>-]{0,80}(?:(?:\/|[.:](?=\w))[\w*<>-]{0,80})+/u,
+    /c\+\+|c#|%[a-z]/u,
+    /(?:(?!\p{Script=Han})[\p{L}\d])+/u,
+    /[.,;:!?()—–→=，。；：！？（）、]|(?<=\s)-(?=\s)/u,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "giu",
+);
 const HAN = /^\p{Script=Han}/u;
 const MARKS: Record<string, string> = {
   "，": ",",
@@ -51,7 +77,7 @@ export function readWords(text: string): Word[] {
   lexicon ??= buildLexicon();
   const { exact, stemmed } = lexicon;
   const tokens = tokenise(text, lexicon);
-  const folded = tokens.map(fold);
+  const folded = tokens.map((token) => fold(token.text));
   const stemsOfText = folded.map((token) => stem(token, lexicon?.prefixes));
   const words: Word[] = [];
   for (let start = 0; start < tokens.length; ) {
@@ -62,8 +88,12 @@ export function readWords(text: string): Word[] {
       if (concept) break;
     }
     end = Math.max(end, start + 1);
-    const written = tokens.slice(start, end).join(" ");
-    words.push({ ...(concept ?? unlisted(written, stemsOfText[start] ?? "")), text: written });
+    const written = tokens
+      .slice(start, end)
+      .map((token) => token.text)
+      .join(" ");
+    const word = { ...(concept ?? unlisted(written, stemsOfText[start] ?? "")), text: written };
+    words.push(asWritten(word, tokens[start]?.code, words.at(-1)));
     start = end;
   }
   return words;
@@ -76,25 +106,66 @@ export function contentKeys(text: string): string[] {
 
 function unlisted(text: string, stemmed: string): Concept {
   if (text === "、") return { key: "and", kind: "grammar" };
-  return /[\p{L}\d]/u.test(text) ? { key: stemmed, kind: "content" } : { key: MARKS[text] ?? text, kind: "mark" };
+  return /[\p{L}\d]/u.test(text)
+    ? { key: stemmed, kind: "content", unlisted: true }
+    : { key: MARKS[text] ?? text, kind: "mark" };
 }
 
-function tokenise(text: string, { chinese }: Lexicon): string[] {
+/** In backticks `any` is a name and no article, and `needs-qa` names no environment. */
+function asWritten(word: Word, code: string | undefined, previous: Word | undefined): Word {
+  const { text, kind } = word;
+  if (kind === "mark") return word;
+  if (code === text)
+    return { ...word, kind: "content", literal: true, key: kind === "content" ? word.key : stem(fold(text)) };
+  if (code !== undefined) return { ...word, literal: true, qualifier: undefined };
+  // "Conventional Commits" is a name, although "convention" says little.
+  if (kind === "light" && /^\p{Lu}\p{Ll}/u.test(text) && /^[a-z]+$/.test(previous?.text ?? ""))
+    return { key: stem(fold(text)), text, kind: "content", literal: true, unlisted: true };
+  const opensSentence = previous === undefined || previous.key === "." || previous.key === "?";
+  const literal = /[\d/@#]|.\p{Lu}|\w\.\w/u.test(text) || (!opensSentence && /^\p{Lu}/u.test(text));
+  return literal ? { ...word, literal } : word;
+}
+
+function tokenise(text: string, { chinese }: Lexicon): Token[] {
   const spelledOut = text
+    .replace(/ [-=]+> /g, ": ")
     .replace(/\b(?:can|won|shan)['’]t\b/gi, "can not")
     .replace(/n['’]t\b|(?<=\bdo)nt\b/gi, " not")
     .replace(/(?<=\w)['’](?:s|d|ll|m|re|ve)\b|\(\)|\b(?:e\.g|i\.e)\./gi, "")
-    .replace(/(?<=\p{L} |^)Go(?= (?:module|package|code|file|version|test|service|dep))|(?<=\p{Ll} )Go\b/gu, "golang");
-  return (spelledOut.match(TOKEN) ?? []).flatMap((token) => {
-    if (!HAN.test(token)) return token;
-    segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
-    // Known words of two characters or more are cut out first; the segmenter would split some and join others.
-    return token.split(chinese).flatMap((part, position) => {
-      return position % 2 === 1
-        ? part
-        : [...(segmenter?.segment(part) ?? [])].flatMap(({ segment }) => splitKnown(segment));
-    });
+    .replace(/(?<=\p{L} |^)Go(?= (?:module|package|code|file|version|test|service|dep))|(?<=\p{Ll} )Go\b/gu, "golang")
+    .replace(
+      /(?<=\b(?:defaults? to|start|starts|off or) )on(?= or\b|\W*$|[,.;])|\bon(?= or off\b| by default\b)/gi,
+      "enabled",
+    );
+  return spelledOut.split(/`([^`\n]+)`/).flatMap((part, position) => {
+    const code = position % 2 === 1 ? part : undefined;
+    return (part.match(TOKEN) ?? [])
+      .flatMap((token) => (HAN.test(token) ? splitChinese(token, chinese) : token))
+      .map((token) => ({ text: token, code }));
   });
+}
+
+/** Known words of two characters or more are cut out first; the segmenter would split some and join others. */
+function splitChinese(run: string, known: RegExp): string[] {
+  segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
+  return run
+    .split(known)
+    .flatMap((part, position) =>
+      position % 2 === 1
+        ? part
+        : joinUnknown([...(segmenter?.segment(part) ?? [])].flatMap(({ segment }) => splitKnown(segment))),
+    );
+}
+
+/** The segmenter leaves a name such as "王磊" in single characters. */
+function joinUnknown(segments: string[]): string[] {
+  const isLoose = (segment = ""): boolean => segment.length === 1 && !lexicon?.exact.has(segment);
+  const joined: string[] = [];
+  for (const [position, segment] of segments.entries()) {
+    if (isLoose(segment) && isLoose(segments[position - 1])) joined.push(`${joined.pop()}${segment}`);
+    else joined.push(segment);
+  }
+  return joined;
 }
 
 /** The segmenter takes "我用" or "不写" for one word. */

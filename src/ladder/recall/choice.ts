@@ -1,15 +1,18 @@
-import { type Clause, contentOf, readClauses, type Term } from "../language/clauses.ts";
-import { bareOption, sameText, yesOrNo } from "../language/reading.ts";
-import { samePrompt } from "./open.ts";
-import { conditionsOn, isIncidental, qualifiersAgree, swapsModifier, unmatchedPhrases } from "./scope.ts";
-import { type Asking, keysOf, type Statement } from "./statement.ts";
-
-export interface Option {
-  text: string;
-  /** The words that tell it from the other options. */
-  marks: Term[];
-  terms: Term[];
-}
+import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
+import { sameText, yesOrNo } from "../language/reading.ts";
+import type { Asking, Option, Rigour } from "./asking.ts";
+import { asksTheSame } from "./same-question.ts";
+import {
+  isCategory,
+  isIncidental,
+  isPlace,
+  namesOtherPlace,
+  qualifiersAgree,
+  strangers,
+  swapsModifier,
+  unmetPhrases,
+} from "./scope.ts";
+import { governing, promptSubject, rulingClauses, type Statement } from "./statement.ts";
 
 export interface Stance {
   /** The option that the entry asks for. */
@@ -19,179 +22,183 @@ export interface Stance {
   firm: boolean;
 }
 
-/** An option that brings in nothing new, and so is what remains when the other is ruled out. */
+/** An option that brings in nothing new, and so is what remains when the others are ruled out. */
 const DOES_NOTHING =
-  /^(?:keep|leave|stay|skip|no\b|not\b|don['’]t|do not|without|by hand|manual|hand-|write .* (?:by hand|myself)|inline|остав|не |без |вручную|保持|保留|不)/i;
-
-export function readOptions(options: readonly string[]): Option[] {
-  const all = options.map((text) => {
-    const clauses = readClauses(
-      bareOption(text)
-        .replace(/^(?:yes|no|да|нет)\s*[,:.—–-]\s*/i, "")
-        .replace(/^on$/i, "enabled"),
-    );
-    return {
-      text,
-      terms: clauses.filter(({ role }, position) => role !== "aside" || position === 0).flatMap(({ terms }) => terms),
-    };
-  });
-  return all.map((option) => {
-    const shared = (term: Term): boolean =>
-      all.every(({ terms }) => terms.some(({ key, negated }) => key === term.key && negated === term.negated));
-    const own = option.terms.filter((term) => all.length === 1 || !shared(term));
-    const content = own.filter(({ kind }) => kind === "content");
-    return { ...option, marks: content.length > 0 ? content : own };
-  });
-}
+  /^(?:keep|leave|stay|skip|no\b|not\b|don['’]t|do not|without|by hand|manual|hand-|inline|остав|не |без |вручную|保持|保留|不)/i;
+/** The share of an option that a clause must say, or deny, to speak of it. */
+const SPEAKS = 0.5;
+const WHOLE = 0.8;
+const LIGHT_WEIGHT = 0.2;
 
 /** Which of the options the entry asks for or rules out. */
 export function stanceOn(asking: Asking, statement: Statement, options: Option[]): Stance | undefined {
-  const offered = keysOf(options.flatMap(({ terms }) => terms.filter(({ kind }) => kind === "content")));
-  const known = new Set([...asking.keys, ...offered]);
   const { prompt, entry } = statement;
-  const verbatim = options.find(({ text }) => sameText(text, entry.text));
-  if (prompt && verbatim && yesOrNo(entry.text) === undefined)
-    return samePrompt(asking, statement, prompt, offered)
-      ? { chosen: verbatim.text, rejected: [], firm: true }
-      : undefined;
-  const clauses = rulingClauses(statement);
-  const speaking = clauses.filter((clause) => options.some((option) => Math.abs(agreement(option, [clause])) >= 0.5));
+  const verbatim = options.find(({ text }) => sameText(text, entry.text) && yesOrNo(text) === undefined);
+  if (prompt && verbatim && asksTheSame(asking, statement)) return { chosen: verbatim.text, rejected: [], firm: true };
+  const speaking = rulingClauses(statement).filter((clause) =>
+    options.some((option) => Math.abs(agreement(option, [clause])) >= SPEAKS),
+  );
   const [first] = speaking;
   if (!first) return undefined;
-  const scores = (among: Clause[]): number[] => options.map((option) => agreement(option, among));
   const opening = speaking.filter(({ sentence }) => sentence === first.sentence);
-  const stance = decide(options, scores(opening), scores(speaking));
-  const own = [...conditionsOn(first, statement), ...contentOf([first]), ...statement.topic, ...(prompt?.focus ?? [])];
-  const foreign = own.filter(
-    (term) => term.qualifier === "environment" || asking.terms.some(({ qualifier }) => qualifier === term.qualifier),
+  const stance = decide(asking, options, opening, speaking);
+  const frame = frameOf(statement, first, options);
+  const own = [...frame.said, ...frame.labels, ...frame.conditions, ...statement.topic];
+  if (!qualifiersAgree(asking, own)) return undefined;
+  const anchors = anchorsOf(asking, statement, options, speaking);
+  const named = options.filter((option) => Math.abs(agreement(option, speaking)) >= SPEAKS);
+  const sameQuestion = prompt !== undefined && statement.verdict === undefined && asksTheSame(asking, statement);
+  const whole = named.some(
+    (option) => option.marks.some(({ kind }) => kind === "content") && Math.abs(agreement(option, speaking)) > WHOLE,
   );
-  if (!qualifiersAgree(asking, foreign, offered)) return undefined;
-  const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
-  const anchors = [
-    ...new Set(
-      [...asking.terms, ...options.flatMap(({ terms }) => terms)]
-        .filter(({ kind }) => kind === "content")
-        .map(({ key }) => key),
-    ),
-  ].filter((key) => statement.keys.has(key) && !marks.has(key));
-  if (swapsModifier(asking, own, statement, known)) return undefined;
-  const bothWays =
-    stance.chosen !== undefined &&
-    scores(speaking).some((score) => score <= -0.5) &&
-    scores(speaking).some((score) => score >= 0.5);
+  // "Keep it", or half of an option, is little to go by when the clause has words of its own.
+  const vague = !whole && anchors + named.length < 3 && strangers(frame.said, asking.known).length > 0;
+  const fits = (rigour: Rigour): boolean =>
+    sameQuestion ||
+    (!entry.remembered &&
+      !vague &&
+      bearsOn({ ...asking, rigour }, statement, frame, anchors, isUnmistakable(named, speaking)));
   const firm =
-    prompt && statement.verdict === undefined
-      ? samePrompt(asking, statement, prompt, offered)
-      : applies(asking, statement, first, known, anchors.length, bothWays) &&
-        !hasException(statement, speaking, opening, options, asking);
-  return firm || anchors.length > 0 ? { ...stance, firm } : undefined;
-}
-
-/** The main clauses. A yes or no to the entry's own question counts as one, ahead of the rest. */
-export function rulingClauses({ prompt, verdict, clauses }: Statement): Clause[] {
-  const main = clauses.filter(({ role }) => role === "main");
-  if (!prompt || verdict === undefined) return main;
-  const terms = prompt.clauses
-    .flatMap((clause) => clause.terms)
-    .map((term) => ({ ...term, negated: term.negated === verdict }));
-  return [{ role: "main", sentence: -1, terms }, ...main];
+    fits(asking.rigour) &&
+    !swapsModifier(asking, own, statement) &&
+    !meetsException(asking, statement, options, opening, speaking);
+  return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
 }
 
 /** From 1, when the clauses say all that the option does, to -1, when they say the opposite. */
 function agreement({ marks }: Option, clauses: readonly Clause[]): number {
   const terms = clauses.flatMap((clause) => clause.terms);
-  const votes = marks.map((mark) => {
-    const same = terms.filter(({ key }) => key === mark.key);
-    if (same.length === 0) return 0;
-    return same.some(({ negated }) => negated === mark.negated)
-      ? same.every(({ negated }) => negated === mark.negated)
-        ? 1
-        : 0
-      : -1;
-  });
-  // "Node 20" and "Node 22", or "2 spaces" and "4 spaces": a number that is not there is not half there.
-  if (marks.some((mark, position) => /^\d/.test(mark.key) && votes[position] === 0)) return 0;
-  return marks.length === 0 ? 0 : votes.reduce<number>((sum, vote) => sum + vote, 0) / marks.length;
+  let [sum, total] = [0, 0];
+  for (const mark of marks) {
+    const senses = new Set(terms.filter(({ key }) => key === mark.key).map(({ negated }) => negated === mark.negated));
+    const vote = Number(senses.has(true)) - Number(senses.has(false));
+    // "2 spaces" and "4 spaces": a number that is not there is not half there.
+    if (vote === 0 && /^\d/.test(mark.key)) return 0;
+    // A light word adds to a match. Its absence takes nothing away, since there are many ways to say it.
+    if (mark.kind === "light" && vote === 0 && marks.some(({ kind }) => kind === "content")) continue;
+    const weight = mark.kind === "light" ? LIGHT_WEIGHT : 1;
+    [sum, total] = [sum + vote * weight, total + weight];
+  }
+  return total === 0 ? 0 : sum / total;
 }
 
-function decide(options: Option[], opening: number[], overall: number[]): Omit<Stance, "firm"> {
-  const rejected = options.filter(
-    (_, position) => (opening[position] ?? 0) <= -0.5 || (overall[position] ?? 0) <= -0.5,
+/** The first sentence that speaks of an option is the rule. Later ones count only when it chooses nothing. */
+function decide({ rigour }: Asking, options: Option[], opening: Clause[], speaking: Clause[]): Omit<Stance, "firm"> {
+  const rejected = options.filter((option) =>
+    [opening, speaking].some((clauses) => agreement(option, clauses) <= -SPEAKS),
   );
-  const leader = (scores: number[]): Option | undefined => {
-    const [best = 0, second = 0] = scores.toSorted((first, next) => next - first);
-    const clear = best >= 0.5 && (second <= 0 || (best === 1 && second <= 0.5));
-    return clear ? options[scores.indexOf(best)] : undefined;
-  };
   const remaining = options.filter((option) => !rejected.includes(option));
-  const [left] = remaining;
-  const byElimination =
-    left &&
-    remaining.length === 1 &&
-    rejected.length > 0 &&
-    (DOES_NOTHING.test(left.text) || (overall[options.indexOf(left)] ?? 0) > 0)
-      ? left
-      : undefined;
-  const chosen = Math.max(...opening) >= 0.5 ? leader(opening) : (leader(overall) ?? byElimination);
-  return {
-    chosen: chosen && !rejected.includes(chosen) ? chosen.text : undefined,
-    rejected: rejected.map(({ text }) => text),
+  const leader = (clauses: Clause[]): Option | undefined => {
+    const scores = remaining.map((option) => agreement(option, clauses));
+    const [best = 0, second = 0] = scores.toSorted((one, other) => other - one);
+    const clear = best >= SPEAKS && (second < SPEAKS / 2 || (best === 1 && second <= SPEAKS));
+    return clear ? remaining[scores.indexOf(best)] : undefined;
   };
+  const [left] = remaining.length === 1 && rejected.length > 0 ? remaining : [];
+  const mayRemain =
+    left &&
+    (DOES_NOTHING.test(left.text) || agreement(left, speaking) > 0 || (rigour === "routine" && options.length === 2));
+  const opensWithChoice = remaining.some((option) => agreement(option, opening) >= SPEAKS);
+  const chosen = opensWithChoice ? leader(opening) : (leader(speaking) ?? (mayRemain ? left : undefined));
+  return { chosen: chosen?.text, rejected: rejected.map(({ text }) => text) };
+}
+
+/** What stands around the option in the clause that names it. */
+interface Frame {
+  said: Term[];
+  /** What the rule is about: its label, its own question, its subject, and the sentence that "them" points back to. */
+  labels: Term[];
+  /** When it holds: "if …" and "for …". */
+  conditions: Term[];
+}
+
+function frameOf(statement: Statement, clause: Clause, options: Option[]): Frame {
+  const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
+  const said = contentOf([clause]);
+  const phrases = phrasesOf(said);
+  const withoutMarks = phrases.filter((phrase) => !phrase.some(({ key }) => marks.has(key))).flat();
+  const subject = withoutMarks.filter(
+    ({ phrase, lead, negated, verb }) => phrase === clause.terms[0]?.phrase && lead === "" && !negated && !verb,
+  );
+  const earlier = clause.refersBack
+    ? contentOf(statement.clauses.filter(({ sentence, role }) => sentence === clause.sentence - 1 && role !== "aside"))
+    : [];
+  const ownQuestion =
+    statement.verdict === undefined ? promptSubject(statement).filter(({ key }) => !marks.has(key)) : [];
+  return {
+    said,
+    labels: [
+      ...governing(statement, clause, "label"),
+      ...ownQuestion,
+      ...subject,
+      ...withoutMarks.filter((term) => isPlace(term) && term.lead !== "for"),
+      ...earlier.filter(isPlace),
+    ],
+    conditions: [...governing(statement, clause, "condition"), ...withoutMarks.filter(({ lead }) => lead === "for")],
+  };
+}
+
+/** How many words the entry and the question share besides the options' own. */
+function anchorsOf(
+  { known }: Asking,
+  { clauses, topic, prompt }: Statement,
+  options: Option[],
+  speaking: Clause[],
+): number {
+  const spoken = new Set(contentOf(speaking).map(({ key }) => key));
+  const marks = new Set(
+    options.flatMap((option) => option.marks.map(({ key }) => key)).filter((key) => spoken.has(key)),
+  );
+  const terms = [...contentOf(clauses.filter(({ role }) => role !== "aside")), ...topic, ...(prompt?.focus ?? [])];
+  return new Set(
+    terms.filter((term) => known.has(term.key) && !marks.has(term.key) && !isIncidental(term)).map(({ key }) => key),
+  ).size;
+}
+
+/** It weighs two of the options against each other, or spells out a whole one of several words. */
+function isUnmistakable(named: Option[], speaking: Clause[]): boolean {
+  const isLong = ({ marks }: Option): boolean =>
+    marks.filter((mark) => mark.kind === "content" && !isIncidental(mark)).length > 1;
+  return named.length > 1 || named.some((option) => isLong(option) && Math.abs(agreement(option, speaking)) === 1);
 }
 
 /** Whether a clause that names an option is about the matter in hand. */
-function applies(
-  asking: Asking,
-  statement: Statement,
-  clause: Clause,
-  known: ReadonlySet<string>,
-  anchors: number,
-  bothWays: boolean,
-): boolean {
-  const terms = contentOf([clause]);
-  if (unmatchedPhrases(conditionsOn(clause, statement), known).length > 0 && anchors < 2) return false;
-  const unmatched = unmatchedPhrases(terms, known);
-  // An unasked subject, or "for the mobile app", confines the rule to something else.
-  if (
-    unmatched.some(
-      ([head]) =>
-        head && (["for", "in", "on"].includes(head.lead) || (head === clause.terms[0] && !head.negated && anchors < 2)),
-    )
-  )
-    return false;
-  const foreign = terms.filter((term) => !known.has(term.key) && !isIncidental(term) && !term.qualifier).length;
-  const unanswered = asking.reading.focus.filter((term) => !statement.keys.has(term.key) && !isIncidental(term)).length;
-  if (bothWays) return foreign <= terms.length / 2 + anchors;
-  if (foreign === 0) return anchors > 0 || terms.length > 1 || unanswered <= 2;
-  return (
-    anchors > 0 && (foreign <= anchors || unanswered === 0) && foreign <= terms.length / 2 + (unanswered === 0 ? 1 : 0)
-  );
+function bearsOn(asking: Asking, statement: Statement, frame: Frame, anchors: number, unmistakable: boolean): boolean {
+  const { known, rigour, reading, offered } = asking;
+  if (unmetPhrases(frame.conditions, known).length > 0) return false;
+  const unasked = strangers(frame.said, known).length;
+  const unanswered = strangers(reading.focus, new Set([...statement.keys, ...offered])).filter(
+    (term) => !isCategory(term),
+  ).length;
+  const otherSubject = unmetPhrases(frame.labels, known).length > 0;
+  if (rigour === "fact") return !otherSubject && unanswered === 0 && unasked <= anchors;
+  if (rigour === "weighty") return !otherSubject && anchors >= Math.max(1, unanswered, unasked);
+  const support = anchors + Number(unmistakable);
+  if (otherSubject && (support < 2 || namesOtherPlace(asking, statement))) return false;
+  // "Playwright is slow on my laptop" names an option and recommends nothing.
+  return unasked === 0 || (support > 0 && unasked <= support + 1);
 }
 
 /** "Tabs, except in YAML" and "Use tabs. For YAML use spaces" do not settle a question about YAML. */
-function hasException(
+function meetsException(
+  { known }: Asking,
   statement: Statement,
-  speaking: Clause[],
-  opening: Clause[],
   options: Option[],
-  asking: Asking,
+  opening: Clause[],
+  speaking: Clause[],
 ): boolean {
-  const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
-  const said = new Set(contentOf(opening).map(({ key }) => key));
-  const later = speaking.filter(
-    (clause) =>
-      !opening.includes(clause) &&
-      options.some(
-        (option) =>
-          agreement(option, [clause]) === 1 &&
-          agreement(option, opening) < 0.5 &&
-          options.some((other) => agreement(other, opening) >= 0.5),
-      ),
+  const favoured = options.filter((option) => agreement(option, opening) >= SPEAKS);
+  const others = favoured.length > 0 ? options.filter((option) => !favoured.includes(option)) : [];
+  const dissenting = speaking.filter(
+    (clause) => !opening.includes(clause) && others.some((option) => agreement(option, [clause]) === 1),
   );
-  const exceptions = statement.clauses.filter(({ role }) => role === "exception");
   const circumstances = [
-    ...contentOf([...exceptions, ...later]),
-    ...later.flatMap((clause) => conditionsOn(clause, statement)),
+    ...contentOf([...statement.clauses.filter(({ role }) => role === "exception"), ...dissenting]),
+    ...dissenting.flatMap((clause) => [
+      ...governing(statement, clause, "label"),
+      ...governing(statement, clause, "condition"),
+    ]),
   ];
-  return circumstances.some(({ key }) => asking.keys.has(key) && !marks.has(key) && !said.has(key));
+  const inRule = new Set([...contentOf(opening), ...options.flatMap(({ marks }) => marks)].map(({ key }) => key));
+  return circumstances.some(({ key }) => known.has(key) && !inRule.has(key));
 }

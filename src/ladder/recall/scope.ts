@@ -1,5 +1,6 @@
-import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
-import type { Asking, Statement } from "./statement.ts";
+import { phrasesOf, type Term } from "../language/clauses.ts";
+import type { Asking } from "./asking.ts";
+import type { Statement } from "./statement.ts";
 
 /** Words that a rule may hold, or a question add, without narrowing it. */
 const INCIDENTAL = new Set([
@@ -13,31 +14,45 @@ const INCIDENTAL = new Set([
   "default",
   "config",
   "real",
+  "local",
+  "data",
+  "cloud",
 ]);
+/** A heading that ends in one of these names a part of the project, and confines its entries to that part. */
+const PART =
+  /^(?:service|app|module|package|panel|dashboard|site|worker|client|plugin|сервис|модуль|приложение|服务|模块)$/i;
+const PLACE_LEADS = new Set(["for", "in", "on"]);
 
 export function isIncidental({ key }: Term): boolean {
   return INCIDENTAL.has(key);
 }
 
-/**
- * Whether an entry and a question agree on environment, data store, platform and the like.
- * `own` are the entry's terms that say where it applies, and `offered` the keys of the options, which narrow nothing.
- */
-export function qualifiersAgree(
-  asking: Asking,
-  own: readonly Term[],
-  offered: ReadonlySet<string> = new Set(),
-): boolean {
-  const { focus, background } = asking.reading;
-  const groups = new Set([...own, ...asking.terms].flatMap(({ qualifier }) => qualifier ?? []));
+/** An answer that names zod need not say that it is a library. */
+export function isCategory({ key }: Term): boolean {
+  return /^(?:dependency|framework|engin|provid|strategi|system|platform|mechan|method)$/.test(key);
+}
+
+/** The terms that say something which the keys do not. */
+export function strangers(terms: readonly Term[], keys: ReadonlySet<string>): Term[] {
+  return terms.filter((term) => term.kind === "content" && !keys.has(term.key) && !isIncidental(term));
+}
+
+/** It stands in a phrase that says where something applies: "for reports", "in tests". */
+export function isPlace({ lead }: Term): boolean {
+  return PLACE_LEADS.has(lead);
+}
+
+/** Whether the question and an entry's terms agree on environment, data store, platform and the like. */
+export function qualifiersAgree({ reading, terms, offered, rigour }: Asking, own: readonly Term[]): boolean {
+  const groups = new Set([...own, ...terms].flatMap(({ qualifier }) => qualifier ?? []));
   return [...groups].every((group) => {
-    const members = (terms: readonly Term[]): string[] =>
-      terms.flatMap(({ qualifier, key }) => (qualifier === group && !offered.has(key) ? key : []));
-    const stated = members(own.filter(({ negated }) => !negated));
-    const inFocus = members(focus);
-    const asked = inFocus.length > 0 ? inFocus : members(background);
+    const members = (among: readonly Term[]): string[] =>
+      among.flatMap(({ qualifier, key }) => (qualifier === group && !offered.has(key) ? key : []));
+    const stated = members(own);
+    const inFocus = members(reading.focus);
+    const asked = inFocus.length > 0 ? inFocus : members(reading.background);
     if (stated.length > 0 && asked.length > 0) return asked.every((key) => stated.includes(key));
-    if (group !== "environment") return asking.fact ? inFocus.length === 0 || stated.length > 0 : true;
+    if (group !== "environment") return rigour !== "fact" || inFocus.length === 0;
     // Work is local unless something says otherwise, and "CI is green" in a preamble narrows nothing.
     return [...stated, ...asked].every(
       (key) => key === "local" || (key === "ci" && inFocus.length + stated.length === 0),
@@ -47,48 +62,62 @@ export function qualifiersAgree(
 
 /** Whether the two put different words before one noun: "admin pages" and "public pages". */
 export function swapsModifier(
-  asking: Asking,
+  { terms, known }: Pick<Asking, "terms" | "known">,
   own: readonly Term[],
-  statement: Statement,
-  known: ReadonlySet<string>,
+  { keys }: Statement,
 ): boolean {
-  const theirs = modifiedBy(asking.terms, (term) => !statement.keys.has(term.key));
-  return [...modifiedBy(own, (term) => !known.has(term.key) && !term.qualifier)].some((noun) => theirs.has(noun));
+  const theirs = modifiedNouns(terms, keys);
+  const unqualified = own.filter(({ qualifier }) => !qualifier);
+  return [...modifiedNouns(unqualified, known)].some((noun) => theirs.has(noun));
 }
 
-/** The keys of the words that follow an unmatched word in their phrase. */
-export function modifiedBy(terms: readonly Term[], unmatched: (term: Term) => boolean): Set<string> {
-  const nouns = new Set<string>();
-  for (const phrase of phrasesOf(terms)) {
-    const first = phrase.findIndex((term) => unmatched(term) && !isIncidental(term));
-    if (first >= 0) for (const term of phrase.slice(first + 1)) if (!unmatched(term)) nouns.add(term.key);
-  }
-  return nouns;
+/** The keys that follow, in their phrase, a word which the keys do not hold. */
+export function modifiedNouns(terms: readonly Term[], keys: ReadonlySet<string>): Set<string> {
+  const nouns = phrasesOf(terms).flatMap((phrase) => {
+    const [modifier] = strangers(phrase, keys);
+    return modifier ? phrase.slice(phrase.indexOf(modifier) + 1).filter(({ key }) => keys.has(key)) : [];
+  });
+  return new Set(nouns.map(({ key }) => key));
 }
 
-/** The phrases of which the question names nothing. One that "and" or "or" joins to a named phrase is only a list item. */
-export function unmatchedPhrases(terms: readonly Term[], known: ReadonlySet<string>): Term[][] {
-  const lists: Term[][] = [];
+/** The phrases, with those that "and" or "or" joins gathered into one list. */
+export function listsOf(terms: readonly Term[]): Term[][][] {
+  const lists: Term[][][] = [];
   for (const phrase of phrasesOf(terms)) {
     const last = lists.at(-1);
-    if (last && ["and", "or"].includes(phrase[0]?.lead ?? "")) last.push(...phrase);
-    else lists.push(phrase);
+    if (last && ["and", "or"].includes(phrase[0]?.lead ?? "")) last.push(phrase);
+    else lists.push([phrase]);
   }
-  return lists.filter((list) => !list.some(({ key }) => known.has(key)) && !list.every(isIncidental));
+  return lists;
 }
 
-/** The terms of the labels and conditions that govern a clause. */
-export function conditionsOn(clause: Clause, { clauses }: Statement): Term[] {
-  const governing = clauses.filter(
-    ({ role, sentence }) => (role === "label" || role === "condition") && sentence === clause.sentence,
-  );
-  return contentOf(governing);
+/** The phrases of which the keys name nothing. One item stands for its whole list. */
+export function unmetPhrases(terms: readonly Term[], keys: ReadonlySet<string>): Term[][] {
+  return listsOf(terms)
+    .map((list) => list.flat())
+    .filter(
+      (list) => strangers(list, keys).length > 0 && !list.some((term) => keys.has(term.key) && !isIncidental(term)),
+    );
 }
 
-/** The headings that narrow where an entry applies, as "Staging" or "Billing service" does. */
-export function fitsTopic(asking: Asking, statement: Statement): boolean {
-  const narrowing = phrasesOf(statement.topic).filter(
-    (phrase) => phrase.length > 1 && phrase.at(-1)?.key === "service",
+/** The strangers among the terms, less the other items of a list in which the keys name one whole item. */
+export function strangersBeyondLists(terms: readonly Term[], keys: ReadonlySet<string>): Term[] {
+  return listsOf(terms).flatMap((list) =>
+    list.some((item) => strangers(item, keys).length === 0) ? [] : strangers(list.flat(), keys),
   );
-  return narrowing.every((phrase) => phrase.every(({ key }) => key === "service" || asking.keys.has(key)));
+}
+
+/** The question says "for the importer" or "in the README", and the entry names no such place. */
+export function namesOtherPlace({ reading, offered }: Asking, { keys }: Statement): boolean {
+  return unmetPhrases(reading.focus.filter(isPlace), new Set([...keys, ...offered])).length > 0;
+}
+
+/** False under a heading such as "Billing service" or "apps/web" that the question does not name. */
+export function fitsTopic({ known }: Asking, { topic, entry }: Statement): boolean {
+  const parts = entry.topic.split(" / ").filter((heading) => {
+    const words = heading.replace(/[`:]/g, "").split(" ");
+    return words.length > 1 ? words.length <= 3 && words.some((word) => PART.test(word)) : /\w\/\w/.test(heading);
+  });
+  const naming = topic.filter(({ text }) => !PART.test(text) && parts.some((heading) => heading.includes(text)));
+  return strangers(naming, known).length === 0;
 }

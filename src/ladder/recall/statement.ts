@@ -1,7 +1,7 @@
 import type { MemoryEntry } from "../../memory/types.ts";
 import { type Clause, contentOf, readClauses, type Term } from "../language/clauses.ts";
+import { keysOf } from "../language/kinds.ts";
 import { type Reading, readQuestion, yesOrNo } from "../language/reading.ts";
-import { KINDS } from "../language/thesaurus.ts";
 
 /** A memory entry, taken apart. */
 export interface Statement {
@@ -13,7 +13,7 @@ export interface Statement {
   clauses: Clause[];
   /** The content words of its headings. */
   topic: Term[];
-  /** The key of every word in the entry, and the kinds that they imply. */
+  /** The key of every word in the entry but its asides, and the kinds that they imply. */
   keys: Set<string>;
 }
 
@@ -22,35 +22,32 @@ export function readStatement(entry: MemoryEntry): Statement {
   const verdict = prompt && ["yes-no", "what"].includes(prompt.form) ? yesOrNo(entry.text) : undefined;
   const clauses = readClauses(entry.text);
   const topic = contentOf(readClauses(entry.topic));
-  const terms = [
-    ...[...clauses, ...(prompt?.clauses ?? [])].flatMap((clause) => clause.terms),
-    ...(prompt?.background ?? []),
-    ...topic,
-  ];
+  const spoken = [...clauses.filter(({ role }) => role !== "aside"), ...(prompt?.clauses ?? [])];
+  const terms = [...spoken.flatMap((clause) => clause.terms), ...(prompt?.background ?? []), ...topic];
   return { entry, prompt, verdict, clauses, topic, keys: keysOf(terms) };
 }
 
-export function keysOf(terms: readonly Term[]): Set<string> {
-  return new Set(terms.flatMap((term) => [term.key, ...kindsOf(term)]));
+/** The main clauses. A yes or no to the entry's own question counts as one, ahead of the rest. */
+export function rulingClauses({ prompt, verdict, clauses }: Statement): Clause[] {
+  const main = clauses.filter(({ role }) => role === "main");
+  if (!prompt || verdict === undefined) return main;
+  const terms = prompt.clauses
+    .flatMap((clause) => clause.terms)
+    .map((term) => ({ ...term, negated: term.negated === verdict }));
+  return [{ role: "main", sentence: -1, terms }, ...main];
 }
 
-export function kindsOf({ key, text, kind }: Term): string[] {
-  if (kind !== "content") return [];
-  return KINDS.flatMap(([name, instance]) => (instance.test(text) || instance.test(key) ? name : []));
+/** The content words of the clauses in the same sentence that have the role. */
+export function governing({ clauses }: Statement, clause: Clause, role: Clause["role"]): Term[] {
+  return contentOf(clauses.filter((other) => other.role === role && other.sentence === clause.sentence));
 }
 
-/** What the question brings to a comparison. */
-export interface Asking {
-  reading: Reading;
-  /** It asks how things are. A general rule covers a particular case, but a general fact does not. */
-  fact: boolean;
-  /** The content words of the question and its preamble. */
-  terms: Term[];
-  /** Their keys and kinds. */
-  keys: Set<string>;
+/** What the entry's own question is about. "I am on billing. Which port?" is told from its neighbours by its preamble. */
+export function promptSubject({ prompt }: Statement): Term[] {
+  if (!prompt) return [];
+  return leansOnPreamble(prompt) ? [...prompt.focus, ...prompt.background] : prompt.focus;
 }
 
-export function readAsking(reading: Reading, fact: boolean): Asking {
-  const terms = [...reading.focus, ...reading.background];
-  return { reading, fact, terms, keys: keysOf(terms) };
+export function leansOnPreamble({ focus, asked }: Reading): boolean {
+  return focus.length < 2 || /\b(?:it|them|this|that|there)\b(?! (?:ok|okay|fine|alright)\b)/i.test(asked);
 }

@@ -1,102 +1,155 @@
-import { type Clause, contentOf, readClauses, type Term } from "../language/clauses.ts";
-import { bareOption, optionSaying } from "../language/reading.ts";
-import { rulingClauses } from "./choice.ts";
-import { conditionsOn, isIncidental, modifiedBy, qualifiersAgree, swapsModifier, unmatchedPhrases } from "./scope.ts";
-import { type Asking, keysOf, type Statement } from "./statement.ts";
+import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
+import { keysOf } from "../language/kinds.ts";
+import { optionSaying } from "../language/reading.ts";
+import type { Asking } from "./asking.ts";
+import {
+  isIncidental,
+  isPlace,
+  modifiedNouns,
+  qualifiersAgree,
+  strangers,
+  strangersBeyondLists,
+  swapsModifier,
+  unmetPhrases,
+} from "./scope.ts";
+import { governing, leansOnPreamble, promptSubject, rulingClauses, type Statement } from "./statement.ts";
 
 /** "Shouldn't I…?" and "Do you mind…?" make a bare yes mean either. */
 const INVERTED = /\b(?:\w+n['’]t|not|mind|objections?)\b|(?<!\p{L})не(?!\p{L})/iu;
+const OFFERS_TO_OMIT = /\b(?:i|we|to) (?:just )?(?:skip|omit|avoid|leave)\b|пропустить|跳过/iu;
+const ONLY_SOMETIMES = /\bonly (?:if|when|for|after|before)\b|только (?:если|когда|для|после)|只有|仅当/iu;
+const MERELY_ALLOWS = /\b(?:can|may|fine|ok|okay|allowed|optional)\b|можно|可以/iu;
+const ASKS_IF_NEEDED = /\b(?:need|have to|must|required)\b|нужно|надо|обязательно|需要|必须/iu;
+/** A rule about one of these acts says nothing of another, nor of merely having the thing. */
+const ACTS = new Set(["edit", "delete", "upgrade", "enabled", "disabled", "manual", "before", "after"]);
 
 /** The entry's yes or no to what the question proposes. */
 export function verdictOn(asking: Asking, statement: Statement): boolean | undefined {
-  const { reading } = asking;
-  if (INVERTED.test(reading.asked.replace(/ or not\b/, ""))) return undefined;
-  const yes = contentOf(readClauses(bareOption(optionSaying(reading.options, true) ?? "")));
-  const known = new Set([...asking.keys, ...keysOf(yes)]);
+  if (INVERTED.test(asking.reading.asked.replace(/ or not\b/, ""))) return undefined;
+  // Whether "only when …" holds is for the operator to say.
+  if (ONLY_SOMETIMES.test(statement.entry.text)) return undefined;
+  const proposal = proposalOf(asking);
   const verdicts = rulingClauses(statement).flatMap(
-    (clause) => verdictOfClause(asking, statement, clause, known) ?? [],
+    (clause) => verdictOfClause(asking, proposal, statement, clause) ?? [],
   );
   return new Set(verdicts).size === 1 ? verdicts[0] : undefined;
 }
 
+interface Proposal {
+  /** The words of what would be done, light ones included. */
+  terms: Term[];
+  /** The keys of the question, its preamble and the option that says yes. */
+  known: Set<string>;
+}
+
+function proposalOf({ reading, options, known }: Asking): Proposal {
+  const yes = options.find(({ text }) => text === optionSaying(reading.options, true))?.terms ?? [];
+  const asked = reading.clauses.filter(({ role }) => role === "main").flatMap(({ terms }) => terms);
+  const spoken = keysOf([...asked, ...reading.focus, ...reading.background, ...yes]);
+  // What only the option that says no names is the alternative, and no part of the proposal.
+  const alternative = options.flatMap(({ terms }) => terms).filter(({ key }) => !spoken.has(key));
+  const keys = [...known].filter((key) => !alternative.some((term) => term.key === key));
+  return { terms: [...asked, ...yes], known: new Set(keys) };
+}
+
 function verdictOfClause(
   asking: Asking,
+  proposal: Proposal,
   statement: Statement,
   clause: Clause,
-  known: ReadonlySet<string>,
 ): boolean | undefined {
-  const { focus, clauses } = asking.reading;
-  const openPrompt = statement.verdict === undefined ? (statement.prompt?.focus ?? []) : [];
-  const terms = contentOf([clause]);
-  const conditions = [...conditionsOn(clause, statement), ...openPrompt];
-  const own = [...conditions, ...terms];
-  const inSight = keysOf([...own, ...statement.topic]);
-  const proposed = contentOf(clauses.filter(({ role }) => role === "main"));
-  const shared = proposed.filter(({ key }) => terms.some((term) => term.key === key));
+  const { reading, rigour } = asking;
+  const said = contentOf([clause]);
+  const ownQuestion =
+    clause.sentence < 0
+      ? promptSubject(statement).filter(({ key }) => !said.some((term) => term.key === key))
+      : promptSubject(statement);
+  const conditions = [
+    ...governing(statement, clause, "label"),
+    ...governing(statement, clause, "condition"),
+    ...ownQuestion,
+  ];
+  const own = [...conditions, ...said];
+  const proposed = leansOnPreamble(reading) ? [...proposal.terms, ...reading.background] : proposal.terms;
+  const shared = said.filter(({ key }) => keysOf(proposed).has(key) && proposal.known.has(key));
   if (
     shared.length === 0 ||
-    !qualifiersAgree(
-      asking,
-      [...own, ...statement.topic, ...(statement.prompt?.background ?? [])].map((term) => ({
-        ...term,
-        negated: false,
-      })),
-    )
+    unmetPhrases(conditions, proposal.known).length > 0 ||
+    !namesAllOf(said, proposal, statement)
   )
     return undefined;
-  if (unmatchedPhrases(conditions, known).length > 0 || unmatchedPhrases(terms, known).length > 0) return undefined;
-  if (swapsModifier(asking, own, statement, known) || hangsOnCondition(statement, clause)) return undefined;
-  const unmatched = (term: Term): boolean => !inSight.has(term.key) && !isIncidental(term);
-  const forbids = terms.some((term) => term.negated && known.has(term.key));
-  const missed = focus.filter(unmatched);
-  const foreign = terms.filter((term) => !known.has(term.key) && !isIncidental(term) && !term.qualifier);
-  if (proposesOtherAct(asking, clause, unmatched) || foreign.length > terms.length / 2) return undefined;
-  // A ban covers every case of what it names. Leave covers only what it names.
-  if (
-    forbids
-      ? missed.length > 0 && foreign.length > 0 && shared.length < 2
-      : missed.length > (asking.fact ? 0 : shared.length - 1) || modifiedBy(focus, unmatched).size > 0
-  )
-    return undefined;
-  if (!forbids && foreign.length > 0 && (missed.length > 0 || shared.length < 2)) return undefined;
-  const abstains = clauses.some(
-    ({ role, terms: asked }) => role === "main" && asked.some((term) => term.negated && inSight.has(term.key)),
+  if (!qualifiersAgree(asking, [...own, ...statement.topic, ...(statement.prompt?.background ?? [])])) return undefined;
+  if (swapsModifier(asking, own, statement) || hasException(statement, clause)) return undefined;
+  const inSight = keysOf([...own, ...statement.topic]);
+  if (proposesOtherAct(asking, proposal, clause, inSight)) return undefined;
+  const forbids = shared.some(({ negated }) => negated);
+  const missed = strangers(
+    reading.focus.filter((term) => ![...keysOf([term])].some((key) => inSight.has(key))),
+    inSight,
   );
-  // That something is allowed does not say whether it may be skipped.
-  if (
-    abstains &&
-    !forbids &&
-    /\b(?:can|may|fine|ok|okay|allowed|optional)\b/i.test(`${statement.entry.question ?? ""} ${statement.entry.text}`)
-  )
-    return undefined;
+  // A ban covers every case of what it names. Leave covers only what it names, and a routine rule a little more.
+  const room = rigour === "routine" && !statement.entry.remembered ? shared.length - 1 : 0;
+  const goesFurther = missed.length > room || (missed.length > 0 && modifiedNouns(reading.focus, inSight).size > 0);
+  if ((!forbids || rigour === "fact") && goesFurther) return undefined;
+  const senses = new Set(
+    proposed.filter(({ key }) => shared.some((term) => term.key === key)).map(({ negated }) => negated),
+  );
+  const abstains = senses.has(true);
+  if (abstains && (senses.size > 1 || !OFFERS_TO_OMIT.test(reading.asked))) return undefined;
+  // That something is allowed does not say whether it is needed, or may be skipped.
+  const allows = !forbids && MERELY_ALLOWS.test(`${statement.entry.question ?? ""} ${statement.entry.text}`);
+  if (allows && (abstains || ASKS_IF_NEEDED.test(reading.asked))) return undefined;
   return forbids === abstains;
 }
 
-/** "Should I remove Lombok?" is not answered by "Never use Lombok", nor "Can I add a migration?" by "Never edit one". */
-function proposesOtherAct({ reading }: Asking, clause: Clause, unmatched: (term: Term) => boolean): boolean {
-  const asked = reading.clauses.filter(({ role }) => role === "main").flatMap(({ terms }) => terms);
-  const [act] = asked.filter(({ key }) => key !== "need");
-  if (
-    act &&
-    (act.kind === "content" ? unmatched(act) : act.key === "keep" && !clause.terms.some(({ key }) => key === "keep"))
-  )
-    return true;
-  const acts = ["edit", "delete", "upgrade", "enabled", "disabled", "manual", "before", "after"];
-  const ruled = clause.terms.filter(({ key }) => acts.includes(key));
-  return (
-    ruled.some(
-      ({ key }) => !asked.some((term) => term.key === key) && !reading.background.some((term) => term.key === key),
-    ) || asked.some((term) => ["delete", "disabled"].includes(term.key) && unmatched(term))
-  );
+/** "No snapshot tests" says nothing of tests at large. Of a phrase that says where, one word is enough. */
+function namesAllOf(said: Term[], { terms, known }: Proposal, { keys }: Statement): boolean {
+  const things = said.filter(({ key }) => !ACTS.has(key));
+  const places = things.filter((term) => isPlace(term) || term.lead === "to");
+  if (unmetPhrases(things, known).length > 0) return false;
+  const addsNothing = strangers(terms, keys).length === 0;
+  const core = things.filter((term) => !places.includes(term));
+  // "Co-Authored-By trailers" may be asked for as "a Co-Authored-By line".
+  const isMereHead = (term: Term): boolean => {
+    const phrase = phrasesOf(core).find((each) => each.includes(term)) ?? [];
+    const modifier = phrase.at(-2);
+    return (
+      phrase.at(-1) === term &&
+      modifier !== undefined &&
+      known.has(modifier.key) &&
+      (modifier.literal === true || (addsNothing && modifier.unlisted === true))
+    );
+  };
+  return strangersBeyondLists(core, known).every(isMereHead);
 }
 
-/** Whether "unless …" or "only when …" holds is for the operator to say. */
-function hangsOnCondition({ clauses, entry }: Statement, clause: Clause): boolean {
-  const excepted = clauses.some(
+/** "Should I remove Lombok?" is not answered by "Never use Lombok", nor "Can I add a migration?" by "Never edit one". */
+function proposesOtherAct(
+  { reading }: Asking,
+  { terms, known }: Proposal,
+  clause: Clause,
+  inSight: ReadonlySet<string>,
+): boolean {
+  const isNew = (term: Term): boolean =>
+    !inSight.has(term.key) && !isIncidental(term) && !clause.terms.some(({ key }) => key === term.key);
+  // To add something to a file is to edit it.
+  const addsTo = terms.some((term) => ["to", "in"].includes(term.lead) && term.kind === "content" && !isNew(term));
+  const [act] = terms.filter(({ key }) => key !== "need");
+  const opensWithAct = /\b(?:i|we|to)\b/i.test(reading.asked) && act?.lead !== "for";
+  if (
+    act &&
+    opensWithAct &&
+    (act.kind === "content" || act.key === "keep") &&
+    isNew(act) &&
+    !(act.key === "edit" && addsTo)
+  )
+    return true;
+  if (terms.some((term) => ["delete", "disabled"].includes(term.key) && isNew(term))) return true;
+  return clause.terms.some(({ key }) => ACTS.has(key) && !known.has(key) && !(key === "edit" && addsTo));
+}
+
+function hasException({ clauses }: Statement, clause: Clause): boolean {
+  return clauses.some(
     ({ role, sentence }) => role === "exception" && (sentence === clause.sentence || clause.sentence < 0),
-  );
-  return (
-    excepted ||
-    /\bonly (?:if|when|for|after|before|with)\b|только (?:если|когда|для|после)|只有|仅当/iu.test(entry.text)
   );
 }

@@ -1,13 +1,15 @@
 import { asksForSecret } from "../../memory/secret-question.ts";
 import type { GateClass } from "../../workspace/config/vocabulary.ts";
 import { bareOption, type Reading, splitSentences } from "../language/reading.ts";
-import { gatedActionIn, soundsRisky } from "./gated-words.ts";
-import { asksForFact, asksToGoOn, DESIGN, HIGH_IMPACT, IRREVERSIBLE, isBusiness, TASTE } from "./subjects.ts";
+import { asksToGoOn, isFormality } from "./going-on.ts";
+import { gatedActionIn } from "./leave.ts";
+import { asksForFact, DESIGN, HIGH_IMPACT, IRREVERSIBLE, isBusiness, TASTE } from "./subjects.ts";
 
 export type Category =
   | "gated"
   | "secret"
   | "business"
+  | "go-ahead"
   | "irreversible"
   | "high-impact"
   | "taste"
@@ -30,7 +32,7 @@ const MAX_COMMANDS = 20;
 
 /** What kind of question it is, from its words alone. */
 export function classify(reading: Reading, judge: CommandJudge): Kind {
-  const fact = asksForFact(reading);
+  const fact = asksForFact(reading) && !asksToGoOn(splitSentences(reading.asked).at(-1) ?? "");
   const gateClass = leaveAskedFor(reading, fact, judge);
   if (asksForSecret(reading.text)) return { category: "secret" };
   if (gateClass) return { category: "gated", gateClass };
@@ -39,10 +41,14 @@ export function classify(reading: Reading, judge: CommandJudge): Kind {
   const { text, asked, options } = reading;
   const choice = [asked, ...options].join("\n");
   const questions = splitSentences(text).filter((sentence) => /[?？]$/.test(sentence));
-  const goesOn = questions.length <= 1 && asksToGoOn(questions[0] ?? text);
+  const [question = text] = questions;
+  if (questions.length <= 1 && reading.form !== "either" && asksToGoOn(question))
+    return {
+      category:
+        isFormality(reading, question) && !IRREVERSIBLE.test(text) && !HIGH_IMPACT.test(text) ? "continue" : "go-ahead",
+    };
   if (IRREVERSIBLE.test(text)) return { category: "irreversible" };
-  if (HIGH_IMPACT.test(goesOn ? text : choice)) return { category: "high-impact" };
-  if (goesOn) return { category: soundsRisky([text, ...options].join("\n")) ? "high-impact" : "continue" };
+  if (HIGH_IMPACT.test(choice)) return { category: "high-impact" };
   if (TASTE.test(asked)) return { category: "taste" };
   return { category: DESIGN.test(asked) ? "design" : "choice" };
 }

@@ -1,9 +1,10 @@
 import type { Config } from "../../workspace/config/schema.ts";
 import { bareOption, optionSaying, type Reading } from "../language/reading.ts";
 import { type Category, type CommandJudge, classify } from "./classify.ts";
-import { soundsRisky } from "./gated-words.ts";
+import { asksOnlyToGoOn } from "./going-on.ts";
+import { gatedActionIn, reachesOutside, soundsRisky } from "./leave.ts";
 import { standardAnswer } from "./standards.ts";
-import { areEquivalent, asksToGoOn } from "./subjects.ts";
+import { areEquivalent } from "./subjects.ts";
 
 /** How a caller describes its own choice. */
 export interface Hints {
@@ -37,6 +38,7 @@ const REASONS: Record<Category, string> = {
   gated: "it asks for leave to take a gated action",
   secret: "it asks for a secret's value",
   business: "it is a business, pricing or legal question",
+  "go-ahead": "it asks to go on with a step that cannot be shown to be harmless",
   irreversible: "it cannot be undone, and memory does not settle it",
   "high-impact": "it is a high-impact decision that memory does not settle",
   taste: "it is a matter of taste that memory does not settle",
@@ -84,11 +86,12 @@ export function triage(reading: Reading, hints: Hints, autonomy: Autonomy, judge
     };
   }
   if (!granted && !traits.includes("low_impact")) return { ...reserved, settledBy: "memory" };
-  const assumption =
-    assumptionFor(reading, category, autonomy) ?? (granted ? assumeOwnPick(reading, hints, granted) : undefined);
+  const mayUseFallback = !reachesOutside(reading.text) && !gatedActionIn(hints.fallback ?? "");
+  const ownPick = granted && mayUseFallback ? assumeOwnPick(reading, hints, granted) : undefined;
+  const assumption = assumptionFor(reading, category, autonomy) ?? ownPick;
   const followsConvention = autonomy.rules.convention !== "operator";
   const settledBy = category === "choice" ? "evidence" : "memory";
-  return { ...open, settledBy, followsConvention, assumption };
+  return { ...open, settledBy, followsConvention, mayUseFallback, assumption };
 }
 
 /** The setting that lets the agent take its own pick. */
@@ -101,7 +104,7 @@ function grantingSetting(traits: Trait[], { level, rules }: Autonomy): string | 
 function assumptionFor(reading: Reading, category: Category, { rules }: Autonomy): Assumption | undefined {
   const { options } = reading;
   if (category === "continue") {
-    const goingOn = options.filter((option) => asksToGoOn(bareOption(option)));
+    const goingOn = options.filter((option) => asksOnlyToGoOn(bareOption(option)));
     const answer =
       options.length === 0 ? "yes" : (optionSaying(options, true) ?? (goingOn.length === 1 ? goingOn[0] : undefined));
     return answer === undefined ? undefined : { answer, reason: "going on with the task needs no leave" };

@@ -1,0 +1,87 @@
+import { phrases } from "../../support/phrases.ts";
+import { contentOf, type Term } from "../language/clauses.ts";
+import { kindsOf } from "../language/kinds.ts";
+import { type Asking, readOptions } from "./asking.ts";
+import { stanceOn } from "./choice.ts";
+import type { Match } from "./match.ts";
+import { isIncidental, qualifiersAgree, swapsModifier } from "./scope.ts";
+import type { Statement } from "./statement.ts";
+
+export const WANTS_TO_BE_ASKED: RegExp = phrases(`
+  (?<!(not|n't|never|no need to) )(ask (first|before|me)|check with me|talk to me|run _ by me|needs? my (ok|approval|sign ?off))
+  (?<!не )(спроси|спрашивай|согласуй|согласовывай) (у |со )?(меня|мной), 先问我, 先跟我确认`);
+
+/** The entries that say otherwise. The bar is lower than for an answer, since a doubt costs only a question. */
+export function rivalsOf(winner: Match, asking: Asking, statements: Statement[], matches: Match[]): Match[] {
+  const agreeing = matches.filter(({ gist }) => gist.length > 0 && sameGist(gist, winner.gist));
+  const opposed = matches.filter(
+    (other) => !agreeing.includes(other) && (other.gist.length > 0 || other.rejected.includes(winner.gist[0] ?? "")),
+  );
+  const silent = statements.filter(
+    (statement) => ![...agreeing, ...opposed].some((each) => each.statement === statement),
+  );
+  const twins = silent.filter(
+    (other) =>
+      isTwin(other, winner, asking) ||
+      reserves(other, asking) ||
+      (asking.options.length === 0 && rejects(other, winner.gist.join(" "), asking)),
+  );
+  // Where the question and the winner both say "admin pages", an entry on "public pages" is no rival.
+  const shared = { ...asking, terms: asking.terms.filter(({ key }) => winner.statement.keys.has(key)) };
+  const counts = ({ statement }: Match): boolean =>
+    (statement.entry.author === "operator" || winner.statement.entry.author === "host") &&
+    !swapsModifier(shared, spokenTerms(statement), statement);
+  return [...opposed, ...twins.map((statement) => ({ statement, gist: [], rejected: [], firm: false }))].filter(counts);
+}
+
+/** Whether the entry rules out a value that was not among the options. */
+export function rejects(statement: Statement, value: string, asking: Asking): boolean {
+  const options = readOptions([value]);
+  const keys = options.flatMap(({ marks }) => marks.map(({ key }) => key));
+  if (!keys.some((key) => statement.keys.has(key))) return false;
+  return stanceOn({ ...asking, known: new Set([...asking.known, ...keys]) }, statement, options)?.rejected.length === 1;
+}
+
+/** "Ask me before adding a dependency" keeps such questions for the operator. */
+export function reserves(statement: Statement, { known, rigour }: Asking): boolean {
+  if (rigour === "fact" || !WANTS_TO_BE_ASKED.test(statement.entry.text)) return false;
+  const isAboutAdding = statement.clauses.some(({ terms }) => terms.some(({ key }) => key === "add"));
+  if (isAboutAdding && !known.has("add")) return false;
+  const matter = spokenTerms(statement).filter(
+    (term) => !isIncidental(term) && !["before", "check"].includes(term.key),
+  );
+  const named = matter.filter(({ key }) => known.has(key));
+  return named.length > 0 && named.length >= matter.length / 2;
+}
+
+function sameGist(first: string[], second: string[]): boolean {
+  return first.every((key) => second.includes(key)) || second.every((key) => first.includes(key));
+}
+
+/** An entry that could not answer may still be on the winner's subject, and deny it or give another value. */
+function isTwin(other: Statement, { statement: winner }: Match, asking: Asking): boolean {
+  const [ours, theirs] = [spokenTerms(winner), spokenTerms(other)];
+  const asked = new Set(asking.terms.map(({ key }) => key));
+  const subject = new Set(ours.filter((term) => asked.has(term.key) && !isIncidental(term)).map(({ key }) => key));
+  const shared = [...subject].filter((key) => other.keys.has(key));
+  if (shared.length < Math.max(1, (subject.size * 2) / 3)) return false;
+  if (!qualifiersAgree(asking, [...theirs.filter(({ negated }) => !negated), ...other.topic])) return false;
+  const common = theirs.filter(({ key }) => ours.some((term) => term.key === key));
+  const denies = common.some(({ key, negated }) => ours.every((term) => term.key !== key || term.negated !== negated));
+  if (denies && common.length > Math.min(ours.length, theirs.length) / 2) return true;
+  const ourValues = ours.filter((term) => !other.keys.has(term.key) && !term.negated && isValue(term));
+  const theirValues = theirs.filter((term) => !winner.keys.has(term.key) && !term.negated && isValue(term));
+  const alike = ourValues.some((value) => theirValues.some((rival) => kindsOf(value).join() === kindsOf(rival).join()));
+  return alike && (shared.length >= 2 || common.length >= theirs.length / 2);
+}
+
+function isValue(term: Term): boolean {
+  return (
+    term.literal === true || kindsOf(term).length > 0 || (term.unlisted === true && ["use", "with"].includes(term.lead))
+  );
+}
+
+function spokenTerms({ clauses, prompt, verdict }: Statement): Term[] {
+  const asked = (prompt?.focus ?? []).map((term) => ({ ...term, negated: term.negated !== (verdict === false) }));
+  return [...asked, ...contentOf(clauses.filter(({ role }) => role !== "aside"))];
+}
