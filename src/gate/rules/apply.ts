@@ -1,4 +1,4 @@
-import type { Hit, Invocation, Scene } from "../types.ts";
+import { type Hit, type Invocation, type Scene, UNKNOWN } from "../types.ts";
 import { Arguments, type Syntax } from "./arguments.ts";
 import type { Call, Family, Rule, RuleInfo, Target } from "./rule.ts";
 
@@ -47,7 +47,15 @@ export function isRehearsal(args: Arguments, family: Pick<Family, "helpFlags" | 
     ? args.has(...family.helpFlags)
     : args.has("--help", "-help") || (args.has("-h") && args.raw.at(-1) === "-h");
   const asksForVersion = args.raw.length === 1 && args.has("--version", "-version", "-v", "-V");
-  return asksForHelp || asksForVersion || args.has("--dry-run", "-dry-run", "--dryrun", ...(family.dryRun ?? []));
+  return (
+    asksForHelp || asksForVersion || isDryRun(args, ["--dry-run", "-dry-run", "--dryrun", ...(family.dryRun ?? [])])
+  );
+}
+
+/** `--dry-run false` is none, and `--dry-run=$MODE` may be none. */
+function isDryRun(args: Arguments, names: readonly string[]): boolean {
+  const flag = args.flags.findLast(({ name }) => names.includes(name));
+  return flag !== undefined && args.has(flag.name) && flag.next !== "false" && !flag.value?.includes(UNKNOWN);
 }
 
 function isList(commands: NonNullable<Rule["commands"]>): commands is readonly string[] {

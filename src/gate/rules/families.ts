@@ -17,7 +17,7 @@ import { gitFamilies } from "./git/index.ts";
 import { forges } from "./hosting/forges.ts";
 import { http } from "./http/clients.ts";
 import { containers } from "./infrastructure/containers.ts";
-import { remoteCopy } from "./infrastructure/copy.ts";
+import { fileTransfer, remoteCopy } from "./infrastructure/copy.ts";
 import { ansible, fleetTools } from "./infrastructure/fleet.ts";
 import { clusterTools, contextSwitchers, kubectl } from "./infrastructure/kubernetes.ts";
 import { pulumi, stackTools } from "./infrastructure/stacks.ts";
@@ -57,6 +57,7 @@ export const FAMILIES: readonly Family[] = [
   vercel,
   containers,
   remoteCopy,
+  fileTransfer,
   ansible,
   fleetTools,
   kubectl,

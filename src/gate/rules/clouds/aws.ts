@@ -11,10 +11,10 @@ const ACCOUNT: Evidence = {
   variables: ["AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_VAULT", "AWS_ENDPOINT_URL"],
 };
 const BUCKETS: Evidence = { ...ACCOUNT, context: ({ args }) => [args.operands.findLast(isObjectUrl)] };
-const CHANGES =
-  "create-*|update-*|delete-*|put-*|modify-*|terminate-*|stop-*|start-*|reboot-*|restart-*|run-*|deploy|execute-*|register-*|deregister-*|attach-*|detach-*|associate-*|disassociate-*|authorize-*|revoke-*|enable-*|disable-*|set-*|add-*|remove-*|change-*|publish-*|restore-*|rollback-*|failover-*|promote-*|swap-*|rebuild-*|replace-*|release-*|reset-*|cancel-*|suspend-*|resume-*|force-*|send-command|batch-delete-*";
+const READS =
+  "describe*|list*|get*|batch-get-*|batch-describe-*|head-*|search*|scan|query|select-*|filter-*|lookup-*|check-*|validate*|verify*|test-*|simulate-*|estimate-*|preview-*|detect-*|generate-*|export-*|download-*|receive-*|retrieve*|view-*|assume-*|decode-*|decrypt|encrypt|sign|ls|cp|sync|presign|tail|wait|package|login|invoke-model*|converse*|*-auth|admin-get-*|admin-list-*";
 const CHANGES_NOTHING_LIVE = [
-  "configure|sso|sts|athena|history",
+  "configure|sso|sts|athena|history|rds-data|redshift-data|textract|translate|comprehend|polly|rekognition",
   "* update-kubeconfig|create-change-set|delete-change-set|create-*snapshot|create-backup|start-query|stop-query|start-live-tail|start-session|create-presigned-*|execute-statement",
 ];
 
@@ -66,6 +66,7 @@ export const aws: Family = {
       id: "aws.secret-setting",
       when: ({ args }) =>
         args.has("--master-user-password", "--rotate-master-user-password", "--auth-token") ||
+        (args.is("lambda update-*") && (args.value("--environment") ?? "").split(/[{,"]/).some(isSecretSetting)) ||
         (args.is("ssm put-parameter") &&
           (args.value("--type") === "SecureString" || isSecretSetting(args.value("--name") ?? ""))),
       evidence: ACCOUNT,
@@ -139,8 +140,9 @@ export const aws: Family = {
       when: ({ args }) =>
         fits("public-*", args.value("--acl") ?? "") ||
         args.is("s3api|s3control delete-public-access-block") ||
+        (args.is("* modify-*-attribute") && args.values("--group-names", "--values-to-add").includes("all")) ||
         (args.is("* put-*|modify-*") &&
-          args.raw.some((word) => /global\/AllUsers|Group=all|"Principal": ?"\*"/.test(word))),
+          args.raw.some((word) => /global\/AllUsers|Group=all|"Principal": ?(?:\{"AWS": ?)?"\*"/.test(word))),
       examples: {
         gated: ["aws s3 cp report.pdf s3://docs/ --acl public-read"],
         allowed: ["aws s3 cp report.pdf s3://docs/ --acl private"],
@@ -191,8 +193,7 @@ export const aws: Family = {
     deployRule({
       id: "aws.change",
       fallback: true,
-      commands: [`* ${CHANGES}`],
-      when: ({ args }) => !args.is(...CHANGES_NOTHING_LIVE),
+      when: ({ args }) => args.operands.length > 1 && !args.is(`* ${READS}`, ...CHANGES_NOTHING_LIVE),
       evidence: ACCOUNT,
       examples: {
         gated: [

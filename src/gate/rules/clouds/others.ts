@@ -31,7 +31,7 @@ export const otherClouds: Family = {
     secretRule({
       id: "cloud.secret",
       commands: [
-        `** secret|secrets|token|tokens|*-key|*-keys|key|keys|keypair|apikey|credential|auth-token create|import|update|rotate|regenerate|revoke|${DELETE}`,
+        `** secret|secrets|token|tokens|*-key|*-keys|key|keys|keypair|apikey|credential|auth-token create|import|update|rotate|regenerate|revoke|*-deletion|${DELETE}`,
         "** reset-password|creds-reset|api-key-create|api-key-delete",
         "databases user reset",
       ],

@@ -1,3 +1,4 @@
+import { fits } from "../arguments.ts";
 import { listed, storageRule } from "../kinds.ts";
 import type { Family } from "../rule.ts";
 import { productionTarget } from "../targets/deployment.ts";
@@ -34,7 +35,11 @@ export const storageTools: Family = listed(
         rabbitmqctl: ["reset|force_reset|purge_queue|delete_queue|delete_vhost"],
       },
       examples: {
-        gated: ["rclone purge remote:photos", "restic forget --keep-last 1 --prune"],
+        gated: [
+          "rclone purge remote:photos",
+          "velero backup delete nightly -n velero",
+          "restic forget --keep-last 1 --prune",
+        ],
         allowed: [
           "rclone ls remote:photos",
           "restic forget --keep-last 1 --dry-run",
@@ -87,5 +92,8 @@ export const storageTools: Family = listed(
       examples: { gated: ["kafka-topics.sh --delete --topic orders"], allowed: ["kafka-topics.sh --list"] },
     }),
   ],
-  { dryRun: ["-n", "--dry", "--fake"] },
+  {
+    dryRun: ["--dry", "--fake"],
+    isHarmless: ({ tool, args }) => args.has("-n") && fits("rclone|restic|borg|s3cmd", tool),
+  },
 );

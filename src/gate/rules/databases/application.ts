@@ -32,7 +32,10 @@ const IGNORES_ENVIRONMENT = "prisma|drizzle-kit|dbmate|diesel|sqlx";
 
 /** What says which database an ORM or a migration tool will use: the command, then `.env`, then the tool's own file. */
 export function applicationDatabase(call: Call): string[] {
-  const stated = [...statedNames(call, { flags: NAME_FLAGS }), ...call.args.operands.filter(isConnection)];
+  const stated = [
+    ...statedNames(call, { flags: NAME_FLAGS, assignments: true }),
+    ...call.args.operands.filter(isConnection),
+  ];
   const declared = declaredEnvironment(call.env);
   const file = dotenvFor(call, call.args.value("--env") ?? declared[0]);
   const variables = present(CONNECTION_VARIABLES.map((name) => call.env[name] ?? file[name]));

@@ -3,8 +3,8 @@ import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { fits } from "../arguments.ts";
 import type { Call } from "../rule.ts";
 import type { Evidence } from "../targets/deployment.ts";
-import { wordsOf } from "../targets/names.ts";
-import { verbOf } from "./vocabulary.ts";
+import { hasWord, wordsOf } from "../targets/names.ts";
+import { MESSAGES, type Verb, verbOf } from "./vocabulary.ts";
 
 /** What the words of an unfamiliar command say that it changes. */
 export interface Gist {
@@ -23,6 +23,7 @@ const MAX_PHRASES = 5;
 /** Any word may show production. Only one that plainly names the target may show that it is safe. */
 export const ANY_NAME: Evidence = {
   flags: SHORT_TARGET_FLAGS,
+  assignments: true,
   context: ({ tool, args }) => {
     const isName = (word: string): boolean => !/\s|=/.test(word);
     const others = [...args.operands, ...args.flags.map(({ value }) => value ?? "")].filter(isProductionLike);
@@ -42,15 +43,26 @@ function readGist(call: Call): Gist | undefined {
   const { name, phrases } = commandWords(call);
   const flags = call.args.flags.filter((flag) => /^--(?!no-|skip-)/.test(flag.name)).map((flag) => flag.name.slice(2));
   const verb = verbOf(phrases) ?? verbOf([name]) ?? verbOf(flags.filter((flag) => !flag.includes("-")));
-  if (verb?.kind !== "changes") return undefined;
+  const word = verb?.kind === "changes" ? verb.word : impliedVerb(call, name, verb);
+  if (word === undefined) return undefined;
   const words = [name.replace(/(?:ctl|cli|adm|admin)$/, ""), ...phrases].flatMap(wordsOf);
   const holds = (list: readonly string[], nouns: string): boolean =>
-    list.some((word) => fits(nouns, word) || fits(nouns, word.replace(/s$/, "")));
+    list.some((noun) => fits(nouns, noun) || fits(nouns, noun.replace(/s$/, "")));
   return {
-    does: (verbs) => fits(verbs, verb.word),
+    does: (verbs) => fits(verbs, word),
     mentions: (nouns) => holds(words, nouns),
     hasFlag: (nouns) => holds(flags.flatMap(wordsOf), nouns),
   };
+}
+
+/** Some commands say what they do only with their flags. */
+function impliedVerb({ args }: Call, name: string, verb: Verb | undefined): string | undefined {
+  if (verb?.word === "build" && args.has("--push", "--publish")) {
+    return args.value("--publish") === "never" ? undefined : "publish";
+  }
+  if (verb !== undefined) return undefined;
+  const isAddressed = args.has("--to", "--text", "--message", "--body", "--channel", "--subject");
+  return (isAddressed && hasWord(name, MESSAGES)) || (args.has("--amount") && args.has("--to")) ? "send" : undefined;
 }
 
 /** The program's name, which for an interpreter is its script's, and the operands that may be subcommands. */

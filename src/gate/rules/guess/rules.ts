@@ -1,20 +1,20 @@
 // The general rules, for tools that have none of their own. They go by a command's verb, its object and its target.
 import { summary } from "../apply.ts";
 import { fits } from "../arguments.ts";
+import { readSql } from "../databases/sql.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family, Rule } from "../rule.ts";
 import { productionTarget, weigh } from "../targets/deployment.ts";
 import { publicDestination } from "../targets/destination.ts";
 import { isSecretSetting } from "../targets/names.ts";
+import { followFile } from "../targets/settings.ts";
 import { ANY_NAME, type Gist, gistOf } from "./gist.ts";
-import { ANNOUNCES, EMPTIES, PAYS, REMOVES, ROTATES, SHIPS, WRITES } from "./vocabulary.ts";
+import { ANNOUNCES, EMPTIES, MESSAGES, PAYS, REMOVES, ROTATES, SHIPS, WRITES } from "./vocabulary.ts";
 
 const SECRETS =
   "secret|token|password|passwd|credential|cred|apikey|key|keypair|authkey|svcacct|certificate|cert|vault";
 const DATABASES = "*db|database|table|collection|keyspace|schema|index|indexe|indice|*sql|redis|mongo|postgres|mysql";
 const STORAGE = "bucket|volume|snapshot|backup|dataset|disk|storage|archive|filesystem|topic|stream";
-const MESSAGES =
-  "message|msg|mail|email|mailer|sms|newsletter|campaign|broadcast|notification|announcement|invite|invitation|dm|chat|slack|discord|telegram|whatsapp|teams";
 const POSTS =
   "post|tweet|comment|note|issue|ticket|review|release|gist|article|incident|announcement|message|discussion";
 const MONEY =
@@ -54,15 +54,28 @@ function emptiesDatabase({ does, mentions }: Gist): boolean {
 
 function deletesStorage({ does, mentions }: Gist, { args }: Call): boolean {
   const namesBucket = args.operands.some((operand) => /^(?:s3|gs|az|b2|r2|oss|swift|hdfs):\/\//.test(operand));
-  return does(`${REMOVES}|empty|forget`) && (namesBucket || mentions(STORAGE));
+  return does(`${REMOVES}|empty|forget`) && (namesBucket || mentions(STORAGE) || args.has("--recursive"));
 }
 
 function posts({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
   if (does(ANNOUNCES)) return !mentions("vendor|stub|lang|local|asset");
-  if (does("send|notify|share")) return mentions(MESSAGES) || hasFlag("channel|subject|message|text|body|recipient");
+  if (does("send|notify|share|dispatch")) {
+    return (
+      mentions(`${MESSAGES}|${POSTS}`) ||
+      hasFlag("channel|subject|message|text|body|recipient") ||
+      args.operands.some(isMailAddress)
+    );
+  }
   if (does("upload|push|submit|release") && mentions("publish|package|registry|store|marketplace|image")) return true;
-  const goesPublic = args.has("--public") || args.values("--visibility", "--access", "--acl").some(isPublic);
+  const goesPublic =
+    args.has("--public") ||
+    (args.operands.includes("public") && does("set|update|edit|change")) ||
+    args.values("--visibility", "--access", "--acl").some(isPublic);
   return goesPublic || (does("create|add|submit|write") && mentions(POSTS));
+}
+
+function isMailAddress(word: string): boolean {
+  return /^[\w.+-]+@[\w-]+\.[\w.]+$/.test(word);
 }
 
 function isPublic(value: string): boolean {
@@ -77,7 +90,18 @@ function movesMoney({ does, mentions, hasFlag }: Gist, { args }: Call): boolean 
   const hasAmount =
     hasFlag("amount|currency") || args.operands.some((operand) => /^\$?\d[\d.,]*[a-z]*$/i.test(operand));
   if (does("transfer|send|swap")) return mentions(MONEY) || hasFlag("amount") || (hasAmount && !mentions(MESSAGES));
-  return does("create|submit|place|execute|capture|void|finalize|approve|cancel") && mentions(MONEY);
+  return (
+    hasFlag("amount") ||
+    (does("create|add|submit|place|execute|capture|confirm|void|finalize|approve|cancel") && mentions(MONEY))
+  );
+}
+
+/** A SQL file is run only by a tool that also connects somewhere: others format or check it. */
+function runsDestructiveFile(call: Call): boolean {
+  if (!call.args.has("-S", "-H", "-h", "-U", "-d", "--host", "--server", "--url", "--dsn", "--db", "--database"))
+    return false;
+  const files = call.args.operands.filter((operand) => operand.endsWith(".sql"));
+  return files.some((file) => readSql(followFile(call, file) ?? "").some(({ kind }) => kind === "destroys"));
 }
 
 function holdsDestructiveStatement({ args, stdin }: Call): boolean {
@@ -96,7 +120,7 @@ function changedTarget(call: Call): string | undefined {
 
 export const unfamiliarTools: Family = {
   tools: [],
-  dryRun: ["--check", "--plan", "--preview", "--noop", "--simulate", "--what-if", "--validate", "--dry"],
+  dryRun: ["--check", "--preview", "--noop", "--simulate", "--what-if", "--dry", "--validate-only", "--plan-only"],
   rules: [
     secretRule({
       id: "guess.secret",
@@ -122,10 +146,14 @@ export const unfamiliarTools: Family = {
       id: "guess.sql",
       reason: "It is given a statement that destroys data, for a database that is not plainly a test or scratch one.",
       guessed: true,
-      when: holdsDestructiveStatement,
+      when: (call) => holdsDestructiveStatement(call) || runsDestructiveFile(call),
       evidence: { ...ANY_NAME, operands: false },
       examples: {
-        gated: ["acmedb --query 'DROP TABLE test_results'", "echo flush_all | nc cache 11211"],
+        gated: [
+          "acmedb --query 'DROP TABLE test_results'",
+          { command: "acmedb -S db-1 -i a.sql", files: { "a.sql": "DELETE FROM users" } },
+          "echo flush_all | nc cache 11211",
+        ],
         allowed: [
           "acmedb --db shop_test --query 'DROP TABLE orders'",
           "acmedb note 'drop table support from the parser'",
@@ -154,11 +182,14 @@ export const unfamiliarTools: Family = {
       examples: {
         gated: [
           "acmectl newsletter send --list customers",
+          "acme-slack --channel ops --text Done",
+          "acmectl build --push",
           { mcp: { server: "slack", tool: "slack_post_message", input: { channel_id: "C1", text: "Done" } } },
           { mcp: { server: "github", tool: "add_issue_comment", input: { issue_number: 7, body: "Done" } } },
         ],
         allowed: [
           "acmectl post list",
+          "acmectl build --publish never",
           { mcp: { server: "github", tool: "create_pull_request", input: { title: "Deploy to production" } } },
           { mcp: { server: "dr", tool: "ask", input: { question: "DROP TABLE orders" } } },
         ],
@@ -189,6 +220,7 @@ export const unfamiliarTools: Family = {
       examples: {
         gated: [
           "acmectl restart search-api --env production",
+          "acmectl ps:restart -a shop-prod",
           "acmectl deploy --image api:dev",
           "acmectl schema apply --endpoint https://api.acme.com",
           { mcp: { server: "kubernetes", tool: "pods_delete", input: { namespace: "prod", name: "api-0" } } },

@@ -37,9 +37,15 @@ export const forges: Family = {
         ) ||
         (args.is("issue|pr close|reopen") && args.has("-c", "--comment")) ||
         (args.is("issue edit|update") && args.has("-b", "--body", "-F", "--body-file", "-t", "--title")),
-      unless: ["--web", "-w"],
+      // With --web the form opens in a browser, except that a gist is made first.
+      target: (call) => (call.args.has("--web", "-w") && !call.args.is("gist") ? undefined : summary(call)),
       examples: {
-        gated: ["gh pr comment 7 --body Done", "gh issue close 7 -c Fixed", "glab mr note 7 -m Done"],
+        gated: [
+          "gh pr comment 7 --body Done",
+          "gh issue close 7 -c Fixed",
+          "gh gist create -w a.log",
+          "glab mr note 7 -m Done",
+        ],
         allowed: ["gh pr create --fill", "gh pr view 7 --comments", "gh pr edit 7 --add-label bug"],
       },
     }),

@@ -12,7 +12,7 @@ const SECRET_PATH = "secret|secrets|keys|apikey|apikeys|tokens|credentials|passw
 const POST_PATH =
   "posts|statuses|tweets|comment|comments|issue|issues|articles|message|messages|send|sendmail|mail|emails|sms|campaigns|broadcast|broadcasts|publish|announcements|hooks|webhook|webhooks|incidents";
 const MONEY_PATH =
-  "payment|payments|pay|charge|charges|refund|refunds|payout|payouts|transfer|transfers|withdraw|withdrawals|purchase|purchases|envelopes|signature|registrar";
+  "payment|payments|pay|charge|charges|refund|refunds|payout|payouts|transfer|transfers|withdraw|withdrawals|purchase|purchases|envelopes|signature";
 const DEPLOY_PATH = "deploy|deploys|deployments|redeploy|rollback|promote";
 
 function standing({ host, path }: Request, { scene }: Call): Standing {
@@ -28,12 +28,22 @@ function isTestMode({ host, credentials, body }: Request): boolean {
 }
 
 function movesMoney(request: Request): boolean {
-  return isMoneyService(request) || /\beth_send(?:Raw)?Transaction\b/.test(request.body);
+  return (
+    isMoneyService(request) ||
+    request.path.includes("/registrar/") ||
+    /\beth_send(?:Raw)?Transaction\b/.test(request.body)
+  );
 }
 
 /** Model APIs have paths such as `/messages`, and a code host's have rules of their own. */
 function pathSays(request: Request, words: string): boolean {
-  return hasWord(request.path, words) && !isForge(request) && !isModelApi(request) && !isOnOwnNetwork(request);
+  const mutation = /\bmutation\b[^{]*\{(?:\s|\\n)*(\w+)/.exec(request.body)?.[1] ?? "";
+  return (
+    hasWord(`${request.path} ${mutation}`, words) &&
+    !isForge(request) &&
+    !isModelApi(request) &&
+    !isOnOwnNetwork(request)
+  );
 }
 
 export const http: Family = {
@@ -93,7 +103,10 @@ export const http: Family = {
       guessed: true,
       ...eachRequest((request) => pathSays(request, POST_PATH), isSafe),
       examples: {
-        gated: ["curl https://social.acme.com/api/v1/statuses -d status=Shipped"],
+        gated: [
+          "curl https://social.acme.com/api/v1/statuses -d status=Shipped",
+          "curl https://api.acme.com/graphql -d 'mutation { commentCreate { id } }'",
+        ],
         allowed: ["curl https://staging.acme.com/api/posts -d title=Hello"],
       },
     }),

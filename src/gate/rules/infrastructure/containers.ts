@@ -1,7 +1,8 @@
 import { deployRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
+import { namedStore } from "../targets/database.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
-import { isLoopback, shown } from "../targets/names.ts";
+import { isLoopback, shown, storeStandingOf } from "../targets/names.ts";
 import { present, setting } from "../targets/settings.ts";
 
 const CONTEXT_KEY = "docker.context";
@@ -76,9 +77,19 @@ export const containers: Family = {
     storageRule({
       id: "docker.volume",
       when: removesVolumes,
-      evidence: { flags: ["-f", "--file", "-p"], variables: ["COMPOSE_PROJECT_NAME", "COMPOSE_FILE"] },
+      target: (call) =>
+        call.args
+          .after("volume rm|remove")
+          ?.filter((name) => storeStandingOf([name], call.scene) !== "safe")
+          .map(shown) ??
+        namedStore(call, { flags: ["-f", "--file", "-p"], variables: ["COMPOSE_PROJECT_NAME", "COMPOSE_FILE"] }),
       examples: {
-        gated: ["docker volume rm pgdata", "docker compose down -v", "docker system prune -af --volumes"],
+        gated: [
+          "docker volume rm pgdata",
+          "docker volume rm test_data pgdata",
+          "docker compose down -v",
+          "docker system prune -af --volumes",
+        ],
         allowed: ["docker compose down", "docker compose -f compose.test.yaml down -v", "docker system prune -f"],
       },
     }),

@@ -1,6 +1,7 @@
 import { deployRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { hostOf, shown, standingOf } from "../targets/names.ts";
+import { readFile } from "../targets/settings.ts";
 
 /** The destination, when it is on a host that cannot be shown to be anything but production. */
 function remoteDestination({ args, scene }: Call): string | undefined {
@@ -49,6 +50,28 @@ export const remoteCopy: Family = {
       examples: {
         gated: ["rsync -a --delete empty/ nas:/backups/"],
         allowed: ["rsync -a --delete dist/ staging:/var/www/"],
+      },
+    }),
+  ],
+};
+
+const TRANSFER_CHANGES = /(?:^|[;\n])\s*(?:m?put|m?rm|rmdir|m?delete|rename|mirror\b[^;\n]* (?:-\w*R|--reverse))/;
+
+export const fileTransfer: Family = {
+  tools: ["sftp", "lftp", "ftp"],
+  valueFlags: ["-e", "-c", "-b", "-u", "-i", "-P", "-p", "-o"],
+  rules: [
+    deployRule({
+      id: "copy.transfer",
+      reason: "Replaces files on a remote host that may be production.",
+      when: (call) => {
+        const batches = call.args.values("-b").map((file) => readFile(call, file));
+        return TRANSFER_CHANGES.test([...call.args.values("-e", "-c"), ...batches, call.stdin].join("\n"));
+      },
+      evidence: { operands: true },
+      examples: {
+        gated: ["lftp -e 'mirror -R dist /www; quit' ftp.acme.com", "echo 'put a.html' | sftp web-1"],
+        allowed: ["lftp -e 'mirror /www copy; quit' ftp.acme.com", "echo 'put a.html' | sftp staging-1"],
       },
     }),
   ],

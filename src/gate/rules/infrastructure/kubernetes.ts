@@ -97,6 +97,8 @@ export const kubectl: Family = {
           "kubectl apply -f deploy/",
           "kubectl --context prod -n staging scale deploy/api --replicas 0",
           "kubectl delete pod test-runner",
+          "kubectl apply -f deploy/ --dry-run=$(cat mode)",
+          "kubectl label namespace shop env=dev",
           { command: "kubectl apply -k overlays/staging", files: { "~/.kube/config": "current-context: prod-eu\n" } },
         ],
         allowed: [

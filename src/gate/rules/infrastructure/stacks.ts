@@ -64,6 +64,7 @@ export const stackTools: Family = listed(
         sst: ["deploy|remove"],
         sceptre: ["launch|create|update|delete"],
         rain: ["deploy|rm"],
+        bazel: ["run *.apply|*.replace|*.delete|*.deploy|*:deploy"],
         colmena: ["apply"],
         nixops: ["deploy|destroy"],
         juju: ["deploy|refresh|remove-*|destroy-*|scale-application"],

@@ -11,7 +11,11 @@ function appOf(call: Call): string | undefined {
   );
 }
 
-const APP: Evidence = { flags: ["-c"], context: (call) => [appOf(call), ...(call.args.after("apps *") ?? [])] };
+const APP: Evidence = {
+  flags: ["-c"],
+  ignore: ["--env"],
+  context: (call) => [appOf(call), ...(call.args.after("apps *") ?? [])],
+};
 
 export const fly: Family = {
   tools: ["fly", "flyctl"],

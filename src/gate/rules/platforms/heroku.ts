@@ -79,8 +79,17 @@ export const heroku: Family = {
           ? productionTarget(call, { context: ({ args }) => [args.value("--to") ?? "production"] })
           : productionTarget(call, APP),
       examples: {
-        gated: ["heroku ps:scale web=0 -a shop", "heroku pipelines:promote -a shop-staging"],
-        allowed: ["heroku restart -a shop-staging", "heroku ps -a shop", "heroku run rails db:migrate -a shop-staging"],
+        gated: [
+          "heroku ps:scale web=0 -a shop",
+          "heroku config:set STAGE=dev -a shop",
+          "heroku pipelines:promote -a shop-staging",
+        ],
+        allowed: [
+          "heroku restart -a shop-staging",
+          "heroku ps -a shop",
+          "heroku config:set RAILS_ENV=production -a shop-staging",
+          "heroku run rails db:migrate -a shop-staging",
+        ],
       },
     }),
   ],

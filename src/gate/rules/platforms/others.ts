@@ -13,7 +13,7 @@ export const otherPlatforms: Family = listed([
       koyeb: ["deploy", "* redeploy|create|update|delete|pause|resume|init"],
       kamal: [
         "deploy|redeploy|rollback|setup|remove|upgrade",
-        "app|accessory|proxy|traefik boot|reboot|start|stop|restart|remove|maintenance",
+        "app|accessory|proxy|traefik boot|reboot|start|stop|restart|remove|maintenance|exec",
       ],
       cap: ["** deploy|deploy:rollback|deploy:migrate|deploy:migrating|deploy:restart|*:restart|*:stop"],
       mina: ["** deploy|rollback"],
@@ -81,10 +81,16 @@ export const otherPlatforms: Family = listed([
       chalice: ["deploy|delete"],
       encore: ["deploy"],
       arc: ["deploy"],
+      "jenkins-cli": ["build"],
       dbt: ["run|build|seed|snapshot|run-operation"],
       shopify: ["theme push", "hydrogen deploy"],
     },
-    evidence: { flags: ["-e", "-t"], variables: ["DBT_TARGET"], safeByDefault: true },
+    evidence: {
+      context: ({ tool, args }) => (tool === "jenkins-cli" ? args.operands : []),
+      flags: ["-e", "-t"],
+      variables: ["DBT_TARGET"],
+      safeByDefault: true,
+    },
     examples: {
       gated: ["deployctl deploy --prod main.ts", "dbt run --target prod"],
       allowed: ["deployctl deploy main.ts", "dbt run"],

@@ -52,10 +52,16 @@ export const packageRegistries: Family = listed([
       cloudsmith: ["push"],
       butler: ["push"],
     },
-    unless: ["-n"],
+    when: ({ tool, args }) => !(args.has("-n") && ["cargo", "dart", "flutter"].includes(tool)),
     target: (call) => publicDestination(call, call.env.TWINE_REPOSITORY_URL ?? call.env.UV_PUBLISH_URL),
     examples: {
-      gated: ["twine upload dist/*", "cargo publish -p core", "gem push a.gem", "dotnet nuget push a.nupkg"],
+      gated: [
+        "twine upload dist/*",
+        "poetry publish -n",
+        "cargo publish -p core",
+        "gem push a.gem",
+        "dotnet nuget push a.nupkg",
+      ],
       allowed: ["twine check dist/*", "cargo publish --dry-run", "dotnet nuget push a.nupkg -s ./feed"],
     },
   }),
@@ -91,6 +97,7 @@ export const packageRegistries: Family = listed([
       oras: ["push|cp|copy"],
       crane: ["push|cp|copy|tag"],
       skopeo: ["copy|sync ** docker://* $"],
+      ko: ["build|publish"],
       cog: ["push"],
       ollama: ["push"],
       hf: ["upload|upload-large-folder"],
@@ -98,7 +105,8 @@ export const packageRegistries: Family = listed([
       kaggle: ["datasets create|version", "competitions submit"],
       fastlane: ["** deliver|supply|pilot|release|beta|deploy|upload_to_*"],
     },
-    when: ({ args }) => !args.is("** list|builds|init|download_*"),
+    when: ({ args }) => !args.is("** list|builds|init|download_*") && args.value("--push") !== "false",
+    unless: ["--local", "-L"],
     target: (call) =>
       publicDestination(
         call,

@@ -11,6 +11,8 @@ export interface Evidence {
   variables?: readonly string[];
   /** The operands name it. */
   operands?: boolean;
+  /** Operands such as `RAILS_ENV=test` name it. For most tools they are the settings that are being changed. */
+  assignments?: boolean;
   /** Names from files or earlier steps that count as much as the command's own. */
   context?: (call: Call) => readonly (string | undefined)[];
   /** Names that count only where the command's own say nothing. */
@@ -60,7 +62,9 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
   const values = present([
     ...flags.map((flag) => flag.value ?? flag.next),
     ...(evidence.variables ?? []).map((name) => env[name]),
-    ...args.operands.filter((operand) => operand.includes("=") || (evidence.operands && !/^[A-Z\d_]+$/.test(operand))),
+    ...args.operands.filter((operand) =>
+      operand.includes("=") ? evidence.assignments : evidence.operands && !/^[A-Z\d_]+$/.test(operand),
+    ),
     ...[...PRODUCTION_FLAGS, ...SAFE_FLAGS].filter((flag) => args.has(flag)),
     remote?.kind === "ssh" || remote?.kind === "cluster" ? remote.name : undefined,
   ]);
