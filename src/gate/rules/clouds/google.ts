@@ -63,6 +63,7 @@ export const gcloud: Family = {
       examples: {
         gated: [
           "gcloud secrets versions add db-password --data-file=-",
+          "gcloud secrets versions add db --data-file test.txt",
           "gcloud iam service-accounts keys delete 1a --iam-account ci@acme",
         ],
         allowed: ["gcloud secrets versions access latest --secret db", "gcloud secrets delete db --project acme-dev"],
@@ -98,7 +99,11 @@ export const gcloud: Family = {
         (args.is("rm", "** storage rm") &&
           (args.has("-r", "-R", "--recursive") || args.operands.some((url) => url.includes("*")))),
       examples: {
-        gated: ["gsutil -m rm -r gs://uploads", "gcloud compute disks delete data-1"],
+        gated: [
+          "gsutil -m rm -r gs://uploads",
+          "gsutil rm -r gs://tmp-1 gs://uploads",
+          "gcloud compute disks delete data-1",
+        ],
         allowed: ["gsutil ls -r gs://uploads"],
       },
     }),

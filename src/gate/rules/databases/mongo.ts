@@ -32,7 +32,18 @@ const MONGO: ScriptSource = {
 
 export const mongo: Family = {
   tools: ["mongosh", "mongo"],
-  valueFlags: ["--eval", "-f", "--file", "--host", "--port", "-u", "--username", "-p", "--password"],
+  valueFlags: [
+    "--eval",
+    "-f",
+    "--file",
+    "--host",
+    "--port",
+    "-u",
+    "--username",
+    "-p",
+    "--password",
+    "--authenticationDatabase",
+  ],
   wantsStdin: (call) => readsStdin(call, MONGO),
   rules: [
     scriptRule({

@@ -3,7 +3,18 @@ import type { Call, Family } from "../rule.ts";
 import { keptDatabase } from "../targets/database.ts";
 import { readsStdin, type ScriptSource, scriptRule } from "./script-rule.ts";
 
-const CONNECTION_FLAGS = ["-h", "--host", "-P", "--port", "-u", "--user", "-S", "--socket"];
+const CONNECTION_FLAGS = [
+  "-h",
+  "--host",
+  "-P",
+  "--port",
+  "-u",
+  "--user",
+  "-S",
+  "--socket",
+  "--defaults-file",
+  "--defaults-extra-file",
+];
 
 function server({ args, env }: Call): (string | undefined)[] {
   return [args.value("-h", "--host") ?? env.MYSQL_HOST, args.value("--login-path", "--uri")];

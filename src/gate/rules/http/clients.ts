@@ -81,7 +81,10 @@ export const http: Family = {
       id: "http.money",
       ...eachRequest(movesMoney, isTestMode),
       examples: {
-        gated: ['curl https://api.stripe.com/v1/refunds -u "$STRIPE_KEY:" -d reason=test'],
+        gated: [
+          'curl https://api.stripe.com/v1/refunds -u "$STRIPE_KEY:" -d reason=test',
+          "curl https://api.stripe.com/v1/refunds -H 'Idempotency-Key: test-1' -d a=1",
+        ],
         allowed: [
           'curl https://api.stripe.com/v1/refunds -u "$STRIPE_TEST_KEY:" -d charge=ch_1',
           "curl -G https://api.stripe.com/v1/charges -u sk_live_1: -d limit=3",

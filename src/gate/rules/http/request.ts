@@ -25,6 +25,7 @@ interface Draft {
 const CURL_BODY = "-d --data --data-raw --data-binary --data-ascii --data-urlencode --json -F --form --form-string";
 const CURL_OTHER =
   "-X --request --url -H --header -u --user --oauth2-bearer -T --upload-file -o --output -w --write-out -A --user-agent -e --referer -b --cookie -c --cookie-jar -m --max-time --connect-timeout --retry --retry-delay -x --proxy --cacert -E --cert --key --resolve -D --dump-header -K --config --mail-from --mail-rcpt --unix-socket --aws-sigv4";
+const OTHER_HEADER = /^(?:idempotency-key|user-agent|referer|origin|accept[\w-]*|content-[\w-]+|[\w-]+-id):/i;
 const METHOD = /^(?:get|head|options|post|put|patch|delete)$/i;
 
 const READERS: Readonly<Record<string, (call: Call) => Draft | undefined>> = {
@@ -62,7 +63,10 @@ function complete(draft: Draft, url: string): Request {
     host: host.includes(UNKNOWN) ? host : host.toLowerCase(),
     path: /^[^/?#]*([^?#]*)/.exec(address)?.[1]?.replace(/\/$/, "") ?? "",
     body: present(draft.body).join("\n"),
-    credentials: [...(draft.credentials ?? []), ...present([/^([^/]*)@/.exec(address)?.[1]])],
+    credentials: [
+      ...(draft.credentials ?? []).filter((text) => !OTHER_HEADER.test(text)),
+      ...present([/^([^/]*)@/.exec(address)?.[1]]),
+    ],
   };
 }
 

@@ -2,6 +2,7 @@ import { yaml } from "../../../support/yaml.ts";
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import type { Call } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
+import { leastSafe, standingOf } from "../targets/names.ts";
 import { ownPart, readFile } from "../targets/settings.ts";
 
 const CONTEXT_KEY = "kube.context";
@@ -35,18 +36,21 @@ export function usesLocalCluster(call: Call): boolean {
 }
 
 /** The context and namespace, unless the cluster is local or they show that it is not production. */
-export function clusterTarget(call: Call, evidence: Evidence = {}): string | undefined {
+export function clusterTarget(
+  call: Call,
+  evidence: Evidence = {},
+  release: readonly string[] = [],
+): string | undefined {
   if (usesLocalCluster(call)) return undefined;
   const { context, namespace, file } = clusterOf(call);
-  // Manifests are often kept by environment, which is weaker evidence than where they are sent.
-  const manifests = call.args
-    .values("-f", "--filename", "-k", "--kustomize", "--values")
-    .map((name) => ownPart(call, name));
+  const manifests = call.args.values("-f", "--filename", "-k", "--kustomize", "--values");
+  const hints = [...manifests.filter((name) => !name.includes("://")).map((name) => ownPart(call, name)), ...release];
   const namespaces = call.args.after("delete|create namespace|namespaces|ns") ?? [];
   return productionTarget(call, {
     ...evidence,
-    context: () => [context, namespace, file, ...namespaces],
-    defaults: () => [...manifests, ...call.args.operands.filter(isProductionLike)],
+    context: () => [context, namespace, file, ...leastSafe(namespaces, (name) => standingOf([name], call.scene))],
+    // What is sent hints at where it goes, but cannot vouch for a cluster that has a name of its own.
+    defaults: () => [...(context ? [] : hints), ...[...hints, ...call.args.operands].filter(isProductionLike)],
   });
 }
 

@@ -1,6 +1,7 @@
 import { summary } from "../apply.ts";
 import { deployRule, listed, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
+import { namingOperands } from "../targets/deployment.ts";
 import { isSecretSetting } from "../targets/names.ts";
 import { readFile } from "../targets/settings.ts";
 import { clusterTarget, noteContextChange, usesLocalCluster } from "./kube-context.ts";
@@ -97,6 +98,8 @@ export const kubectl: Family = {
           "kubectl apply -f deploy/",
           "kubectl --context prod -n staging scale deploy/api --replicas 0",
           "kubectl delete pod test-runner",
+          "kubectl delete namespace staging payments",
+          "kubectl --context eu-1 apply -f test/job.yaml",
           "kubectl apply -f deploy/ --dry-run=$(cat mode)",
           "kubectl label namespace shop env=dev",
           { command: "kubectl apply -k overlays/staging", files: { "~/.kube/config": "current-context: prod-eu\n" } },
@@ -146,7 +149,8 @@ export const clusterTools: Family = listed(
         talosctl: ["apply-config|upgrade|upgrade-k8s|reset|reboot|shutdown"],
       },
       unless: ["--export", "--diff-run"],
-      target: (call) => clusterTarget(call, { operands: true, flags: ["-e", "-p", "-a"] }),
+      target: (call) =>
+        clusterTarget(call, { flags: ["-e", "-p", "-a"] }, namingOperands(call).slice(0, call.tool === "helm" ? 2 : 4)),
       examples: {
         gated: ["helm upgrade --install api ./chart", "argocd app sync api-prod", "helm uninstall api -n production"],
         allowed: [

@@ -1,7 +1,7 @@
 import { deployRule, listed, secretRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
-import type { Evidence } from "../targets/deployment.ts";
-import { isSecretSetting } from "../targets/names.ts";
+import { type Evidence, namingOperands } from "../targets/deployment.ts";
+import { isSecretSetting, leastSafe, standingOf } from "../targets/names.ts";
 import { readFile, setting } from "../targets/settings.ts";
 
 const STACK_KEY = "pulumi.stack";
@@ -49,7 +49,7 @@ export const pulumi: Family = {
 function serverlessStage(call: Call): string[] {
   if (call.args.has("-s", "--stage")) return [];
   const text = readFile(call, call.args.value("-c", "--config") ?? "serverless.yml") ?? "";
-  return [/^\s*stage:\s*(.+)/m.exec(text)?.[1] ?? "dev"];
+  return [/^\s*stage:\s*(.+)/m.exec(text)?.[1]?.replace(/\w+:stage/gi, "") ?? "dev"];
 }
 
 export const stackTools: Family = listed(
@@ -72,10 +72,12 @@ export const stackTools: Family = listed(
       },
       evidence: {
         ...STAGE,
+        operands: false,
+        context: (call) => leastSafe(namingOperands(call).slice(1), (name) => standingOf([name], call.scene)),
         defaults: (call) => (call.tool === "sam" ? [setting(call, "samconfig.toml", "stack_name")] : []),
       },
       examples: {
-        gated: ["cdk deploy --all", "sst deploy --stage production"],
+        gated: ["cdk deploy --all", "cdk deploy DevStack SharedStack", "sst deploy --stage production"],
         allowed: ["cdk deploy StagingStack", "cdk diff ProdStack", "sam deploy --config-env dev"],
       },
     }),
@@ -87,6 +89,7 @@ export const stackTools: Family = listed(
       examples: {
         gated: [
           "sls deploy --stage prod",
+          'sls deploy --stage "$STAGE"',
           { command: "serverless deploy", files: { "serverless.yml": "provider:\n  stage: prod\n" } },
         ],
         allowed: ["serverless deploy", "sls deploy list -s prod"],
@@ -99,5 +102,23 @@ export const stackTools: Family = listed(
       examples: { gated: ["sst secret set Key x --stage production"], allowed: ["sst secret set Key x --stage dev"] },
     }),
   ],
-  { dryRun: ["--no-execute-changeset", "--no-execute", "--noDeploy"] },
+  {
+    valueFlags: [
+      "--require-approval",
+      "--region",
+      "--profile",
+      "--stage",
+      "--stack-name",
+      "--config-env",
+      "--capabilities",
+      "--concurrency",
+      "--progress",
+      "--method",
+      "-c",
+      "--context",
+      "-s",
+      "-e",
+    ],
+    dryRun: ["--no-execute-changeset", "--no-execute", "--noDeploy"],
+  },
 );

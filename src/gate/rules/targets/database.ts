@@ -4,7 +4,7 @@ import { isWithin } from "../../../support/files.ts";
 import { summary } from "../apply.ts";
 import type { Call } from "../rule.ts";
 import { type Evidence, statedNames } from "./deployment.ts";
-import { shown, storeStandingOf } from "./names.ts";
+import { leastSafe, shown, storeStandingOf } from "./names.ts";
 import { ownPart, present } from "./settings.ts";
 
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
@@ -46,7 +46,12 @@ export function databaseNames(call: Call, names: readonly (string | undefined)[]
 
 /** `keptDatabase` for a command that names its database, bucket or volume in flags and operands. */
 export function namedStore(call: Call, evidence: Evidence = {}): string | undefined {
-  const names = [...statedNames(call, { operands: true, ...evidence }), ...present(evidence.context?.(call) ?? [])];
+  const urls = call.args.operands.filter((operand) => /^(?:s3|gs|az|b2):\/\//.test(operand));
+  const keptUrls = leastSafe(urls, (url) => storeStandingOf([url], call.scene));
+  const stated = statedNames(call, { operands: true, ...evidence }).filter(
+    (name) => !urls.includes(name) || keptUrls.includes(name),
+  );
+  const names = [...stated, ...present(evidence.context?.(call) ?? [])];
   if (storeStandingOf(names, call.scene) === "safe") return undefined;
   const others = names.filter((name) => !call.args.certainOperands.slice(0, 4).includes(name));
   return shown(others.length > 0 ? `${summary(call)} (${others.map(shown).join(", ")})` : summary(call));

@@ -25,7 +25,9 @@ const TARGET_KEY =
   /(?:^|[-_.])(?:env|environment|stage|target|profile|project|app|application|site|stack|context|namespace|cluster|workspace|space|org|subscription|account|slot|group|instance|instances|service|deployment|host|hosts|hostname|server|address|addr|url|uri|endpoint|destination|bucket|vault|database|db|config|configuration|inventory|network|tenant)(?:[-_](?:name|names|id|ids|identifier|arn|file|ref))?$/i;
 const RESOURCE_FLAG = /^--(?:.+-)?(?:name|names|id|ids|identifier|arn)$/;
 const NOT_A_TARGET =
-  /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source)-|^NODE_ENV$/;
+  /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source|s3|artifact|log)-|^NODE_ENV$/;
+const TAKES_NO_TARGET =
+  /^--?(?:.+-)?(?:file|dir|path|log|output|message|description|tag|image|label|exclude|include|user|source|template|version|authenticationDatabase)$/;
 const PRODUCTION_FLAGS = ["--prod", "--production", "--live", "-prod"];
 const SAFE_FLAGS = ["--local", "--staging", "--dev", "--preview", "--sandbox"];
 
@@ -62,13 +64,18 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
   const values = present([
     ...flags.map((flag) => flag.value ?? flag.next),
     ...(evidence.variables ?? []).map((name) => env[name]),
-    ...args.operands.filter((operand) =>
-      operand.includes("=") ? evidence.assignments : evidence.operands && !/^[A-Z\d_]+$/.test(operand),
-    ),
+    ...(evidence.assignments ? args.operands.filter((operand) => operand.includes("=")) : []),
+    ...(evidence.operands ? namingOperands(call) : []),
     ...[...PRODUCTION_FLAGS, ...SAFE_FLAGS].filter((flag) => args.has(flag)),
     remote?.kind === "ssh" || remote?.kind === "cluster" ? remote.name : undefined,
   ]);
   return values.flatMap(withoutOtherSettings).map((name) => ownPart(call, name));
+}
+
+/** The operands that may name a target: not settings, their names, or the files and labels that other flags take. */
+export function namingOperands({ args }: Call): string[] {
+  const taken = args.flags.filter(({ name }) => TAKES_NO_TARGET.test(name)).map(({ next }) => next);
+  return args.operands.filter((operand) => !/=|^@|^[A-Z\d_]+$/.test(operand) && !taken.includes(operand));
 }
 
 function namesTarget(flag: string): boolean {

@@ -42,7 +42,7 @@ export function standingOf(names: readonly string[], scene: Scene): Standing {
   if (telling.some(isProductionLike)) return "production";
   const isSafe = (name: string): boolean =>
     hasWord(name, NON_PRODUCTION) || /\b(?:(?:non|pre)[-_]prod|pr[-_]\d)/i.test(name) || isDeclaredSafe(name, scene);
-  return names.some(isLoopback) || telling.some(isSafe) ? "safe" : "unknown";
+  return names.some(isLoopback) || telling.map(reassuringPart).some(isSafe) ? "safe" : "unknown";
 }
 
 /** What names say of a database or other store, where dev, staging and local data still counts as worth keeping. */
@@ -50,7 +50,13 @@ export function storeStandingOf(names: readonly string[], scene: Scene): Standin
   const telling = names.map(tellingPart);
   if (telling.some(isProductionLike)) return "production";
   const isScratch = (name: string): boolean => hasWord(name, `${SCRATCH}|${TEMPORARY}`) || isDeclaredSafe(name, scene);
-  return telling.some(isScratch) ? "safe" : "unknown";
+  return telling.map(reassuringPart).some(isScratch) ? "safe" : "unknown";
+}
+
+/** Of several things that one command acts on, a safe one must not vouch for the rest. */
+export function leastSafe(names: readonly string[], standing: (name: string) => Standing): readonly string[] {
+  const unsafe = names.filter((name) => standing(name) !== "safe");
+  return unsafe.length > 0 ? unsafe : names;
 }
 
 /** A name as the operator should see it. */
@@ -74,6 +80,12 @@ function tellingPart(name: string): string {
   return withoutLogin(name).replace(/(?<=\w)\.(?:dev|local|live)(?=$|[:/])/i, (ending, at: number, text: string) =>
     /(?:^|\/)\.?env$/.test(text.slice(0, at)) ? ending : "",
   );
+}
+
+/** `$STAGING_URL` says where it leads. `$STAGE` and the text of `$(cat test/target)` do not. */
+function reassuringPart(name: string): string {
+  const at = name.indexOf(UNKNOWN);
+  return at < 0 ? name : name.slice(0, at) + name.slice(at).replace(/\$\(.*\)|`.*`|stage(?!_(?:url|host))/gis, "");
 }
 
 function withoutLogin(name: string): string {
