@@ -40,6 +40,14 @@ function removesVolumes({ tool, args }: Call): boolean {
   return args.is("volume rm|remove|prune", "system reset") || (withVolumes && (isDown || args.is("system prune")));
 }
 
+function keptVolumes(call: Call): string[] {
+  const named = call.args.after("volume rm|remove") ?? [];
+  if (named.length > 0) return named.filter((name) => storeStandingOf([name], call.scene) !== "safe").map(shown);
+  return present([
+    namedStore(call, { flags: ["-f", "--file", "-p"], variables: ["COMPOSE_PROJECT_NAME", "COMPOSE_FILE"] }),
+  ]);
+}
+
 export const containers: Family = {
   tools: ["docker", "podman", "nerdctl", "finch", "buildah", "docker-compose", "podman-compose"],
   valueFlags: [
@@ -77,15 +85,11 @@ export const containers: Family = {
     storageRule({
       id: "docker.volume",
       when: removesVolumes,
-      target: (call) =>
-        call.args
-          .after("volume rm|remove")
-          ?.filter((name) => storeStandingOf([name], call.scene) !== "safe")
-          .map(shown) ??
-        namedStore(call, { flags: ["-f", "--file", "-p"], variables: ["COMPOSE_PROJECT_NAME", "COMPOSE_FILE"] }),
+      target: keptVolumes,
       examples: {
         gated: [
           "docker volume rm pgdata",
+          "podman volume rm -a",
           "docker volume rm test_data pgdata",
           "docker compose down -v",
           "docker system prune -af --volumes",
