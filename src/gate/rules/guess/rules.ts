@@ -1,34 +1,11 @@
 // The general rules, for tools that have none of their own. They go by a command's verb, its object and its target.
-import { summary } from "../apply.ts";
-import { fits } from "../arguments.ts";
-import { readSql } from "../databases/sql.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family, Rule } from "../rule.ts";
-import { productionTarget, weigh } from "../targets/deployment.ts";
+import { weigh } from "../targets/deployment.ts";
 import { publicDestination } from "../targets/destination.ts";
-import { isSecretSetting } from "../targets/names.ts";
-import { followFile } from "../targets/settings.ts";
 import { ANY_NAME, type Gist, gistOf } from "./gist.ts";
-import { ANNOUNCES, EMPTIES, MESSAGES, PAYS, REMOVES, ROTATES, SHIPS, WRITES } from "./vocabulary.ts";
-
-const SECRETS =
-  "secret|token|password|passwd|credential|cred|apikey|key|keypair|authkey|svcacct|certificate|cert|vault";
-const DATABASES = "*db|database|table|collection|keyspace|schema|index|indexe|indice|*sql|redis|mongo|postgres|mysql";
-const STORAGE = "bucket|volume|snapshot|backup|dataset|disk|storage|archive|filesystem|topic|stream";
-const POSTS =
-  "post|tweet|comment|note|issue|ticket|review|release|gist|article|incident|announcement|message|discussion";
-const MONEY =
-  "payment|payout|refund|charge|transfer|withdrawal|invoice|subscription|order|trade|transaction|tx|fund|money|wire|payroll|wallet";
-const AGREEMENTS = "contract|agreement|envelope|signature|nda|terms";
-/** Whole statements only, in SQL and in the languages of other stores, so that a sentence is not taken for one. */
-const STATEMENTS = [
-  /(?:^|;)\s*(?:drop|truncate|remove) (?:table|database|schema|keyspace|namespace|collection|measurement)(?: if exists)? \S+(?: cascade)?\s*(?:;|$)/i,
-  /(?:^|;)\s*(?:delete from|truncate) \S+(?: cascade)?\s*(?:;|$)/i,
-  /^\s*update \S+ set (?![^;]*\bwhere\b)[^;]*=/i,
-  /^\s*flush_?(?:all|db)\s*$/i,
-  /^\s*\w+\.\S*?(?:drop|truncate)\w*\(/i,
-];
-const PROSE_FLAGS = "-m|--message|--title|--name|--description|--body|--text|--comment|--grep|--pattern";
+import { changedTarget, changesSecret, deletesStorage, emptiesDatabase, movesMoney, posts } from "./signs.ts";
+import { holdsDestructiveStatement, runsDestructiveFile } from "./statements.ts";
 
 function about(test: (gist: Gist, call: Call) => boolean): Pick<Rule, "when" | "guessed"> {
   return {
@@ -38,84 +15,6 @@ function about(test: (gist: Gist, call: Call) => boolean): Pick<Rule, "when" | "
       return gist !== undefined && test(gist, call);
     },
   };
-}
-
-function changesSecret({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
-  if (does(ROTATES)) return mentions(SECRETS) || hasFlag(SECRETS) || does("rekey|revoke");
-  if (!does(`${WRITES}|${REMOVES}|reset|disable|deactivate|expire|invalidate|change|renew`)) return false;
-  const setsVariable = mentions("env|var|variable|config|setting") && args.operands.some(isSecretSetting);
-  return setsVariable || mentions(SECRETS);
-}
-
-function emptiesDatabase({ does, mentions }: Gist): boolean {
-  if (mentions(DATABASES)) return does(`${REMOVES}|${EMPTIES}`);
-  return does("drop|truncate|wipe|flushall") && !mentions(`${STORAGE}|cache|log|stash`);
-}
-
-function deletesStorage({ does, mentions }: Gist, { args }: Call): boolean {
-  const namesBucket = args.operands.some((operand) => /^(?:s3|gs|az|b2|r2|oss|swift|hdfs):\/\//.test(operand));
-  return does(`${REMOVES}|empty|forget`) && (namesBucket || mentions(STORAGE) || args.has("--recursive"));
-}
-
-function posts({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
-  if (does(ANNOUNCES)) return !mentions("vendor|stub|lang|local|asset");
-  if (does("send|notify|share|dispatch")) {
-    return (
-      mentions(`${MESSAGES}|${POSTS}`) ||
-      hasFlag("channel|subject|message|text|body|recipient") ||
-      args.operands.some(isMailAddress)
-    );
-  }
-  if (does("upload|push|submit|release") && mentions("publish|package|registry|store|marketplace|image")) return true;
-  const goesPublic =
-    args.has("--public") ||
-    (args.operands.includes("public") && does("set|update|edit|change")) ||
-    args.values("--visibility", "--access", "--acl").some(isPublic);
-  return goesPublic || (does("create|add|submit|write") && mentions(POSTS));
-}
-
-function isMailAddress(word: string): boolean {
-  return /^[\w.+-]+@[\w-]+\.[\w.]+$/.test(word);
-}
-
-function isPublic(value: string): boolean {
-  return value.startsWith("public");
-}
-
-function movesMoney({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
-  if (does(PAYS)) return true;
-  const namesDomain = mentions("domain|registrar");
-  if (namesDomain && (does("register|renew|transfer") || hasFlag("year|period|duration"))) return true;
-  if (does("sign|send|accept|create|submit|void") && mentions(AGREEMENTS)) return true;
-  const hasAmount =
-    hasFlag("amount|currency") || args.operands.some((operand) => /^\$?\d[\d.,]*[a-z]*$/i.test(operand));
-  if (does("transfer|send|swap")) return mentions(MONEY) || hasFlag("amount") || (hasAmount && !mentions(MESSAGES));
-  return (
-    hasFlag("amount") ||
-    (does("create|add|submit|place|execute|capture|confirm|void|finalize|approve|cancel") && mentions(MONEY))
-  );
-}
-
-/** A SQL file is run only by a tool that also connects somewhere: others format or check it. */
-function runsDestructiveFile(call: Call): boolean {
-  if (!call.args.has("-S", "-H", "-h", "-U", "-d", "--host", "--server", "--url", "--dsn", "--db", "--database"))
-    return false;
-  const files = call.args.operands.filter((operand) => operand.endsWith(".sql"));
-  return files.some((file) => readSql(followFile(call, file) ?? "").some(({ kind }) => kind === "destroys"));
-}
-
-function holdsDestructiveStatement({ args, stdin }: Call): boolean {
-  const prose = args.flags.filter(({ name }) => fits(PROSE_FLAGS, name)).map(({ value, next }) => value ?? next);
-  const texts = [...args.operands, ...args.flags.map(({ value }) => value ?? ""), stdin ?? ""];
-  return texts.some((text) => !prose.includes(text) && STATEMENTS.some((statement) => statement.test(text)));
-}
-
-function changedTarget(call: Call): string | undefined {
-  const gist = gistOf(call);
-  const namesPlace =
-    gist?.hasFlag("endpoint|url|host|server|cluster|env|environment|stack|approve") || call.args.has("--yes", "-y");
-  const shipsAnywhere = gist?.does(`${SHIPS}|destroy`) || (gist?.does("apply|migrate") && namesPlace);
-  return productionTarget(call, { ...ANY_NAME, safeByDefault: !shipsAnywhere });
 }
 
 export const unfamiliarTools: Family = {
@@ -213,10 +112,7 @@ export const unfamiliarTools: Family = {
       reason: "Its words suggest that it changes production, or deploys to a target that may be production.",
       fallback: true,
       ...about(() => true),
-      target: (call) => {
-        const target = changedTarget(call);
-        return target && `${summary(call)} (${target})`;
-      },
+      target: changedTarget,
       examples: {
         gated: [
           "acmectl restart search-api --env production",

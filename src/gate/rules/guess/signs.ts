@@ -1,0 +1,84 @@
+// For each class, the verbs, objects and flags that point to it.
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
+import { summary } from "../apply.ts";
+import type { Call } from "../rule.ts";
+import { productionTarget, weigh } from "../targets/deployment.ts";
+import { isSecretSetting, shown } from "../targets/names.ts";
+import { ANY_NAME, type Gist, gistOf } from "./gist.ts";
+import { ANNOUNCES, EMPTIES, MESSAGES, PAYS, REMOVES, ROTATES, SHIPS, WRITES } from "./vocabulary.ts";
+
+const SECRETS =
+  "secret|token|password|passwd|credential|cred|apikey|key|keypair|authkey|svcacct|certificate|cert|vault";
+const DATABASES = "*db|database|table|collection|keyspace|schema|index|indexe|indice|*sql|redis|mongo|postgres|mysql";
+const STORAGE = "bucket|volume|snapshot|backup|dataset|disk|storage|archive|filesystem|topic|stream";
+const POSTS =
+  "post|tweet|comment|note|issue|ticket|review|release|gist|article|incident|announcement|message|discussion";
+const MONEY =
+  "payment|payout|refund|charge|transfer|withdrawal|invoice|subscription|order|trade|transaction|tx|fund|money|wire|payroll|wallet";
+const AGREEMENTS = "contract|agreement|envelope|signature|nda|terms";
+
+export function changesSecret({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
+  if (does(ROTATES)) return mentions(SECRETS) || hasFlag(SECRETS) || does("rekey|revoke");
+  if (!does(`${WRITES}|${REMOVES}|reset|disable|deactivate|expire|invalidate|change|renew`)) return false;
+  const setsVariable = mentions("env|var|variable|config|setting") && args.operands.some(isSecretSetting);
+  return setsVariable || mentions(SECRETS);
+}
+
+export function emptiesDatabase({ does, mentions }: Gist): boolean {
+  if (mentions(DATABASES)) return does(`${REMOVES}|${EMPTIES}`);
+  return does("drop|truncate|wipe|flushall") && !mentions(`${STORAGE}|cache|log|stash`);
+}
+
+export function deletesStorage({ does, mentions }: Gist, { args }: Call): boolean {
+  const namesBucket = args.operands.some((operand) => /^(?:s3|gs|az|b2|r2|oss|swift|hdfs):\/\//.test(operand));
+  return does(`${REMOVES}|empty|forget`) && (namesBucket || mentions(STORAGE) || args.has("--recursive"));
+}
+
+export function posts({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
+  if (does(ANNOUNCES)) return !mentions("vendor|stub|lang|local|asset");
+  if (does("send|notify|share|dispatch")) {
+    return (
+      mentions(`${MESSAGES}|${POSTS}`) ||
+      hasFlag("channel|subject|message|text|body|recipient") ||
+      args.operands.some(isMailAddress)
+    );
+  }
+  if (does("upload|push|submit|release") && mentions("publish|package|registry|store|marketplace|image")) return true;
+  const goesPublic =
+    args.has("--public") ||
+    (args.operands.includes("public") && does("set|update|edit|change")) ||
+    args.values("--visibility", "--access", "--acl").some(isPublic);
+  return goesPublic || (does("create|add|submit|write") && mentions(POSTS));
+}
+
+function isMailAddress(word: string): boolean {
+  return /^[\w.+-]+@[\w-]+\.[\w.]+$/.test(word);
+}
+
+function isPublic(value: string): boolean {
+  return value.startsWith("public");
+}
+
+export function movesMoney({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
+  if (does(PAYS)) return true;
+  const namesDomain = mentions("domain|registrar");
+  if (namesDomain && (does("register|renew|transfer") || hasFlag("year|period|duration"))) return true;
+  if (does("sign|send|accept|create|submit|void") && mentions(AGREEMENTS)) return true;
+  const hasAmount =
+    hasFlag("amount|currency") || args.operands.some((operand) => /^\$?\d[\d.,]*[a-z]*$/i.test(operand));
+  if (does("transfer|send|swap")) return mentions(MONEY) || hasFlag("amount") || (hasAmount && !mentions(MESSAGES));
+  return (
+    hasFlag("amount") ||
+    (does("create|add|submit|place|execute|capture|confirm|void|finalize|approve|cancel") && mentions(MONEY))
+  );
+}
+
+export function changedTarget(call: Call): string | undefined {
+  const gist = gistOf(call);
+  const namesPlace =
+    gist?.hasFlag("endpoint|url|host|server|cluster|env|environment|stack|approve") || call.args.has("--yes", "-y");
+  const shipsAnywhere = gist?.does(`${SHIPS}|destroy`) || (gist?.does("apply|migrate") && namesPlace);
+  if (productionTarget(call, { ...ANY_NAME, safeByDefault: !shipsAnywhere }) === undefined) return undefined;
+  const named = weigh(call, ANY_NAME).names.filter(isProductionLike);
+  return shown([...new Set([summary(call), ...named])].join(", "));
+}
