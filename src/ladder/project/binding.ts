@@ -1,8 +1,9 @@
 import { type Fact, lowest, preferring } from "./facts.ts";
+import { spansOf } from "./question/names.ts";
 import type { Place, Reading } from "./question/reading.ts";
-import { vocabulary, words } from "./question/words.ts";
+import { INCIDENTAL, vocabulary, words } from "./question/words.ts";
 import { packagesOf, projectNames } from "./sources/packages.ts";
-import { folderOf, isCi, isCompose, isDockerfile, isUnder } from "./tree/paths.ts";
+import { folderOf, isCi, isCompose, isDockerfile, isDotenv, isUnder } from "./tree/paths.ts";
 import type { Tree } from "./tree/tree.ts";
 
 const IN_PLACE: Record<Place, (file: string) => boolean> = {
@@ -34,9 +35,10 @@ export function located<T extends Fact>(facts: T[], reading: Reading): T[] {
  * already read as intent or subject. A word that names a package of a monorepo selects the facts nearest to it.
  */
 export function bound<T extends Fact>(facts: T[], reading: Reading, tree: Tree, understood: Iterable<string>): T[] {
-  const known = new Set([...understood, ...WHOLE_PROJECT]);
+  const known = new Set([...understood, ...WHOLE_PROJECT, ...ownName(reading, tree)]);
   let remaining = located(facts, reading);
   for (const term of reading.terms.filter((word) => !known.has(word))) {
+    if (INCIDENTAL.has(term)) continue;
     const labelled = remaining.filter((fact) => describes(fact, term));
     remaining = labelled.length > 0 ? labelled : inherited(remaining, term, tree);
   }
@@ -52,6 +54,15 @@ export function hinted<T extends Fact>(facts: T[], reading: Reading, tree: Tree)
 
 export function describes(fact: Fact, term: string): boolean {
   return fact.labels?.includes(term) || words(fact.file).includes(term);
+}
+
+/** The words with which the question names the project, however it divides them: `BookStack` for `bookstack`. */
+export function ownName({ core }: Reading, tree: Tree): string[] {
+  const isPackage = (word: string): boolean => packagesOf(tree).some(({ names }) => names.join() === word);
+  return [...spansOf(core)]
+    .filter(([squashed, span]) => words(span).length > 1 && projectNames(tree).has(words(squashed).join()))
+    .flatMap(([, span]) => words(span))
+    .filter((word) => !isPackage(word));
 }
 
 /** What a package takes from the folders above it. */
@@ -76,7 +87,12 @@ function inherited<T extends Fact>(facts: T[], term: string, tree: Tree): T[] {
  */
 export function atStage<T extends Fact>(facts: T[], reading: Reading): T[] {
   const { stage } = reading;
-  if (stage === "development") return facts.filter((fact) => !fact.stage || fact.stage === stage);
+  if (stage === "development") {
+    const kindOf = ({ file }: Fact): string =>
+      `${folderOf(file)} ${isDotenv(file) || file.replace(/.*\./, "")} ${isCompose(file)}`;
+    const overriding = new Set(facts.filter((fact) => fact.stage === stage).map(kindOf));
+    return facts.filter((fact) => fact.stage === stage || (!fact.stage && !overriding.has(kindOf(fact))));
+  }
   if (stage) return facts.filter((fact) => fact.stage === stage);
   if (/\b(prod|production|staging)\b/i.test(reading.context) && reading.files.length === 0) return [];
   const isAboutTests = /\btest/i.test(reading.core) || reading.files.length > 0 || reading.places.includes("ci");

@@ -6,7 +6,9 @@ import { withRules } from "./rules.ts";
 import { commands } from "./topics/commands.ts";
 import { conventions } from "./topics/conventions.ts";
 import { database } from "./topics/database.ts";
+import { identity } from "./topics/identity.ts";
 import { licence } from "./topics/licence.ts";
+import { limits } from "./topics/limits.ts";
 import { locations } from "./topics/locations.ts";
 import { ports } from "./topics/ports.ts";
 import { presence } from "./topics/presence.ts";
@@ -37,7 +39,9 @@ const TOPICS: Topic[] = [
   commands,
   style,
   database,
+  identity,
   conventions,
+  limits,
   tools,
   namedSetting,
   describedSetting,

@@ -6,7 +6,7 @@ database db datasource; postgres postgresql pg pgsql psql postgis; mongo mongodb
 javascript js; typescript ts; max maximum; min minimum threshold; length len character char long; size big large
 directory dir folder; config configuration configure configured conf cfg; environment env; application app
 millisecond ms milli millis msec; second sec secs; hour hr hrs; address addr; url uri dsn; user username
-email mail mailer; expire expiry expiration ttl lifetime; count number num; connection conn; message msg; image img
+email mail mailer; expire expiry expiration ttl lifetime lifespan validity; count number num; connection conn; message msg; image img
 authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
 production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen
 licence license; library lib; package pkg; test spec specs; coverage cov; timezone tz; locale language lang; retry attempt
@@ -24,6 +24,10 @@ const PHRASES: [RegExp, string][] = [
   [/\b(front|back) end\b/g, "$1end"],
   [/\be mail\b/g, "email"],
   [/\buser name\b/g, "user"],
+  [/\bhow long\b(.*?) (?:(?:stay|remain) )?(?:last|live|valid|good)\b/g, "expire$1"],
+  [/\bhow long\b(?=.*\b(?:expires?|timeout|times? out)\b)/g, ""],
+  [/\bhow often\b/g, "frequency"],
+  [/\blogging level\b|\bloglevel\b/g, "log level"],
 ];
 
 /** Names whose capitals do not divide them into words. */
@@ -66,6 +70,11 @@ export function words(text: string): string[] {
     });
 }
 
+/** The stems that `words` turns into this word. */
+export function synonymsOf(word: string): string[] {
+  return [...CANONICAL].filter(([, canonical]) => canonical === word).map(([stem]) => stem.replace(/i$/, ""));
+}
+
 export function vocabulary(text: string): Set<string> {
   return new Set(words(text));
 }
@@ -95,4 +104,12 @@ sort type way default defaults box main primary proper correct standard official
 file files variable var environment option parameter constant property key entry field section wired hooked place
 ship ships shipped come comes provide provides handle handles power powers back backed behind underneath hood
 stuff anyway quick quickly question check sure team whole entire full overall actual real effective per hard coded
+`);
+
+/** Verbs and manners that a question can lose and still ask for the same fact. Unlike filler, they may be in a key. */
+export const INCIDENTAL: Set<string> = vocabulary(`
+listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
+pin wire plug reference land happen turn try let think believe remember recall seem appear
+always ever generally mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
+anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick
 `);

@@ -56,7 +56,10 @@ export const projectNames: (tree: Tree) => Set<string> = oncePerTree((tree) => {
   const named = /^(?: {0,4}"name": *"|name *= *"|module |\s*app: :)([\w@/.-]+)/m;
   const manifests = packagesOf(tree).filter(({ folder }) => folder === "");
   const names = manifests.map(({ manifest }) => named.exec(tree.text(manifest))?.[1] ?? "");
-  const title = /^(?:# +)?([\w-]+)(?: \d+)? *$/.exec(tree.text("README.md").split("\n", 1)[0] ?? "")?.[1] ?? "";
+  const title =
+    /^(?:# +)?([\w-]+)(?: \d+)? *$/.exec(
+      tree.text(tree.matching(/^readme\.md$/i)[0] ?? "").split("\n", 1)[0] ?? "",
+    )?.[1] ?? "";
   const parts = [...names.map((name) => name.replace(/\/v\d+$/, "").replace(/.*\/|\.\w+$/g, "")), title];
   return new Set(parts.flatMap((name) => [...words(name), ...words(name.toLowerCase())]));
 });

@@ -114,6 +114,7 @@ function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (fac
   const isSide = ({ value }: Fact): boolean => isTest(`${value}/`) || isTest(value) || isAside(`${value}/`);
   let found = select(wantsFile ? files : mentions(reading, "directory") ? folders : [...folders, ...files]);
   found = preferring(found, (fact) => !isSide(fact));
+  if (names.includes("i18n")) found = found.filter(({ value }) => holdsLanguages(tree, value));
   // Routes are declared in a file as often as in a folder; other things go by their folder where they have one.
   if (!names.includes("routes") && !names.includes("schema"))
     found = preferring(found, (fact) => !files.includes(fact));
@@ -121,6 +122,13 @@ function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (fac
   return versions.length > 0
     ? versions
     : found.filter(({ value }) => !found.some((other) => other.value !== value && isUnder(other.value, value)));
+}
+
+/** A folder of translations has a file or a folder for English; one of code about translations does not. */
+function holdsLanguages(tree: Tree, folder: string): boolean {
+  return tree.listed.some(
+    (file) => isUnder(folder, file) && /[/._](en|en[-_][A-Za-z]{2}|de|messages)[/.]/.test(file.slice(folder.length)),
+  );
 }
 
 /** The folders of tests; or, where tests sit beside the code, the pattern of their names. */

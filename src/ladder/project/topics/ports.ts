@@ -1,8 +1,8 @@
-import { atStage, bound, describes, hinted } from "../binding.ts";
+import { atStage, bound, describes, hinted, ownName } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading } from "../question/reading.ts";
-import { vocabulary } from "../question/words.ts";
+import { INCIDENTAL, vocabulary } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
 import { isAside, isCompose, isTest } from "../tree/paths.ts";
@@ -35,9 +35,9 @@ export const ports: Topic = (reading, tree) => {
 };
 
 function select(reading: Reading, tree: Tree): Port[] {
-  const subject = reading.terms.filter((term) => !INTENT.has(term));
-  const staged = atStage(withDatabaseEngine(portsOf(tree)), reading);
-  const all = reading.stage ? staged : preferring(staged, ({ stage }) => stage !== "production" && stage !== "staging");
+  const own = ownName(reading, tree);
+  const subject = reading.terms.filter((term) => !INTENT.has(term) && !INCIDENTAL.has(term) && !own.includes(term));
+  const all = withDatabaseEngine(portsOf(tree));
   const isOwn = (term: string): boolean => OWN_SERVER.has(term) || FRAMEWORKS.has(term) || projectNames(tree).has(term);
   let found: Port[];
   if (subject.every(isOwn)) {
@@ -57,6 +57,8 @@ function select(reading: Reading, tree: Tree): Port[] {
       found = found.filter((port) => port.own || subject.every((term) => port.labels.includes(term)));
     }
   }
+  found = atStage(found, reading);
+  if (!reading.stage) found = preferring(found, ({ stage }) => stage !== "production" && stage !== "staging");
   if (/\b(inside|internal(ly)?|within)\b|\bcontainer port\b/i.test(reading.core))
     return found.filter(({ internal }) => internal);
   if (mentions(reading, "publish, host, map, forward"))

@@ -2,7 +2,7 @@ import type { ProjectResult } from "../../types.ts";
 import { atStage, bound, hinted } from "../binding.ts";
 import { evidenceOf, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading } from "../question/reading.ts";
-import { FILLER, squash, vocabulary, words } from "../question/words.ts";
+import { FILLER, squash, synonymsOf, vocabulary, words } from "../question/words.ts";
 import { flagSettings, isConfigCode, RANK, type Setting, settingsIn } from "../sources/settings.ts";
 import { isCode, isCompose, isDockerfile } from "../tree/paths.ts";
 import { escapePattern, type Tree } from "../tree/tree.ts";
@@ -51,7 +51,7 @@ export const describedSetting: Topic = (reading, tree) => {
   const isSetting = ({ file, keys }: Setting): boolean =>
     !isCode(file) || isConfigCode(file) || /^[A-Z]|^default/.test(keys.at(-1) ?? "");
   const found = [...settingsIn(tree, searchFor(reading, terms)), ...flagSettings(tree)].filter(
-    (setting) => isSetting(setting) && saysKey(setting.keys.at(-1) ?? ""),
+    (setting) => isSetting(setting) && saysKey(setting.keys.findLast((key) => !/^default$/i.test(key)) ?? ""),
   );
   const units = [...said].filter((word) => UNITS.has(word) && !word.startsWith("percent"));
   const chosen = bound(atStage(found, reading), reading, tree, [...INTENT, ...UNITS]).filter(
@@ -59,14 +59,22 @@ export const describedSetting: Topic = (reading, tree) => {
       setting.rank !== RANK.aside && (terms.length > 1 || setting.keys.length === 1 || reading.files.length > 0),
   );
   if (chosen.length === 0) return undefined;
-  const inUnit = chosen.every(
-    (setting) => setting.computed || units.every((unit) => words(setting.text).includes(unit)),
+  const inUnit = chosen.some(
+    (setting) => !setting.computed && units.every((unit) => words(describedAs(setting, tree)).includes(unit)),
   );
   const wantsNumber = /\bhow (many|much|long|large|big|often)\b/i.test(reading.core);
-  return inUnit
+  return inUnit || units.length === 0
     ? decide(wantsNumber ? chosen.filter(({ value, computed }) => computed || /\d/.test(value)) : chosen, reading, tree)
     : nothing();
 };
+
+/** A setting with the comments around it, which often give the unit that its key leaves out. */
+function describedAs({ file, line, text }: Setting, tree: Tree): string {
+  const rows = tree.text(file).split("\n", line);
+  const start = rows.slice(0, -1).findLastIndex((row) => !/^\s*(#|\/[/*]|\*|\||$)/.test(row));
+  const comments = rows.slice(start + 1).join(" ");
+  return words(text).some((word) => UNITS.has(word)) ? text : comments;
+}
 
 /** Files that may hold such a key: any line with a word of the question and something assigned. */
 function searchFor(reading: Reading, terms: string[]): string {
@@ -74,6 +82,7 @@ function searchFor(reading: Reading, terms: string[]): string {
   const stems = [...terms, ...spoken.filter((word) => terms.includes(words(word)[0] ?? ""))].map((word) =>
     escapePattern(word.replace(/i$/, "")),
   );
+  stems.push(...terms.flatMap(synonymsOf));
   return `(?i)(${stems.join("|")})[\\w-]*["']?( *:[^=]{0,30})? *(=>?|:|>) *["':]?[\\w/$<]`;
 }
 

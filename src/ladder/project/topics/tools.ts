@@ -19,7 +19,7 @@ const KINDS = vocabulary(`library package crate gem framework tool module depend
 const SELF_EVIDENT =
   /\b(orm|linter|formatter|bundler|router|logger|mapper|mediator|preprocessor|builder|checker|analy[sz]er|parser|generator|runtime|tracker|editor|kit|processor|(app(lication)?|web|http|[aw]sgi) server|template language|templating|queue|adapter|what (do|does|are|is) (\w+ ){1,3}us(e|ing) (for|to)|what (handles|runs|manages|does))\b/i;
 const HARMLESS =
-  vocabulary(`active new add install installed import reach prefer render view page model suite manage parse
+  vocabulary(`active build compile new add install installed import reach prefer render view page model suite manage parse
   send generate process layer side outbound outgoing external third party talk access query read load do perform
   serve drive through call schema database unit commit push pr need available included`);
 const NEW_PART = /\bnew (\w+ ){0,2}(\w*service|app|application|project|site|dashboard|cli|worker|package|sdk)\b/i;
@@ -52,7 +52,7 @@ export const tools: Topic = (reading, tree) => {
     return nothing();
 
   const understood = [...KINDS, ...HARMLESS, ...asked.flatMap(({ phrase }) => phrase), ...choices.flatMap(words)];
-  const scoped = (uses: Use[]): Use[] => withinScope(uses, reading, tree, understood, areTools && asked.length === 0);
+  const scoped = (uses: Use[]): Use[] => withinScope(uses, reading, tree, understood, asked.length > 0);
   if (choices.length > 0) return chooseAmong(choices, purposes, scoped, reading, tree);
   if (asked.length > 1) return nothing();
   const found = [purposes, purposes.flatMap((purpose) => FALLBACK[purpose] ?? [])]
@@ -87,9 +87,8 @@ function names(choice: string, spellings: string[]): boolean {
 function purposesAskedFor({ core }: Reading, choices: string[]): { purpose: Purpose; phrase: string[] }[] {
   const head =
     /\b(?:which|what)(?:'s| is| are)? (.+?)(?= (?:do|does|is|are|should|did|has|have|will|can|for|to|in)\b|$)/i;
-  const chosen = new Set(choices.flatMap(words));
   const matchesIn = (text: string): { purpose: Purpose; phrase: string[] }[] => {
-    const said = new Set(words(text).filter((word) => !chosen.has(word)));
+    const said = new Set(words(choices.reduce((rest, choice) => rest.replace(choice, " "), text)));
     return Object.entries(PURPOSES).flatMap(([purpose, phrases]) =>
       phrases
         .split(", ")
@@ -114,14 +113,19 @@ function purposesAskedFor({ core }: Reading, choices: string[]): { purpose: Purp
  * The uses in the part of the project that is asked about. What new code is for does not change which library it
  * takes, so a question that asks for advice is bound only by its words for packages and languages.
  */
-function withinScope(uses: Use[], reading: Reading, tree: Tree, understood: string[], isLoose: boolean): Use[] {
+function withinScope(uses: Use[], reading: Reading, tree: Tree, understood: string[], hasPurpose: boolean): Use[] {
   const scopes = new Set([
     ...words("frontend backend mobile android ios desktop"),
     ...Object.values(ECOSYSTEM_WORDS).flat(),
     ...packagesOf(tree).flatMap((each) => each.names),
   ]);
-  const isAdvice = reading.stance === "advice" && (!isLoose || reading.terms.every((term) => !/^\d/.test(term)));
-  const known = isAdvice ? [...understood, ...reading.terms.filter((term) => !scopes.has(term))] : understood;
+  // A word that the project's own paths hold, such as "endpoint", names a place where the one tool is used too.
+  const isInPaths = (term: string): boolean =>
+    tree.listed.some((file) => file.toLowerCase().includes(term.replace(/i$/, "")));
+  const incidental = reading.terms.filter(
+    (term) => !scopes.has(term) && (reading.stance === "advice" || (hasPurpose && isInPaths(term))),
+  );
+  const known = [...understood, ...incidental];
   const sides = words(/\b(job|queue|task)s? backend/i.test(reading.core) ? "frontend" : "frontend backend");
   const wanted = known.filter((word) => !sides.includes(word));
   const found = bound(uses, { ...reading, places: [] }, tree, wanted);
