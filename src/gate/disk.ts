@@ -22,7 +22,7 @@ export class Disk {
   /** `read` for a file that will run, where passing over a large one would hide what it does. */
   readCode(file: string): string | undefined {
     const text = this.read(file);
-    if (text === undefined && sizeOf(file) > MAX_BYTES) throw tooLarge(file);
+    if (text === undefined && this.isOversized(file)) throw tooLarge(file);
     return text?.replaceAll("\r\n", "\n");
   }
 
@@ -42,6 +42,14 @@ export class Disk {
 
   isFile(file: string): boolean {
     return this.written.has(file) || sizeOf(file) >= 0;
+  }
+
+  exists(file: string): boolean {
+    return this.written.has(file) || stat(file) !== undefined;
+  }
+
+  isOversized(file: string): boolean {
+    return !this.written.has(file) && sizeOf(file) > MAX_BYTES;
   }
 
   isFolder(folder: string): boolean {
@@ -79,7 +87,7 @@ export class Disk {
       if (found.length > MAX_MATCHES) return [pattern];
     }
     const paths = found.map((match) => match.slice(0, -1));
-    const present = paths.filter((match) => this.isFile(path.resolve(cwd, match)) || stat(path.resolve(cwd, match)));
+    const present = paths.filter((match) => this.exists(path.resolve(cwd, match)));
     return present.length > 0 ? present : [pattern];
   }
 

@@ -47,6 +47,7 @@ export function sceneAt(site: Site, walk: Walk, followedFiles: string[] = []): S
     context: walk.context,
     changed: walk.changed,
     read: (file) => visible(walk.disk.read(path.resolve(site.cwd, file))),
+    glob: (pattern) => walk.disk.glob(pattern, site.cwd),
     follow(name) {
       const file = path.resolve(site.cwd, name);
       const text = visible(walk.follow(file));
@@ -54,15 +55,17 @@ export function sceneAt(site: Site, walk: Walk, followedFiles: string[] = []): S
       return text;
     },
     descend(text, step) {
+      const steps = [step.via].flat();
       const inner: Site = {
-        ...through(step.remote ? { ...site, inherited: {}, assigned: {} } : site, step.via),
+        ...steps.reduce(through, step.remote ? { ...site, inherited: {}, assigned: {} } : site),
+        push: step.push ?? site.push,
         cwd: step.cwd,
         stdin: undefined,
         remote: step.remote ?? site.remote,
         only: step.only?.filter((name) => site.only?.includes(name) ?? true) ?? site.only,
         bypassesShims: true,
       };
-      walk.enter(step.via, [text, step.cwd], () => runShell(text, withVariables(inner, step.env ?? {}), walk));
+      walk.enter(steps.join(" "), [text, step.cwd], () => runShell(text, withVariables(inner, step.env ?? {}), walk));
     },
     noteOwnEdits(files) {
       for (const file of files) walk.ownEdits.add(file);

@@ -37,6 +37,11 @@ export class Allowance {
 
   nested<T>(work: () => T): T {
     this.step();
+    return this.deeper(work);
+  }
+
+  /** `nested` for work that is too small to count as a step. */
+  deeper<T>(work: () => T): T {
     if (this.depth > MAX_DEPTH) throw tooDeep();
     this.depth++;
     try {

@@ -2,8 +2,10 @@ import path from "node:path";
 import type { Environment } from "../support/environment.ts";
 import { shellQuote } from "../support/text.ts";
 import type { GateClass } from "../workspace/config/vocabulary.ts";
-import type { Invocation } from "./types.ts";
+import type { Invocation, Push } from "./types.ts";
 import { forPeople, forRules, isKnown, isWhollyUnknown } from "./unknown.ts";
+
+export type Remote = NonNullable<Invocation["remote"]>;
 
 /** Where something runs, and how it was reached. */
 export interface Site {
@@ -12,10 +14,12 @@ export interface Site {
   /** Variables that the command has exported. An undefined value is one that it has removed. */
   assigned: Environment;
   stdin?: string;
-  remote?: Invocation["remote"];
+  remote?: Remote;
   via: readonly string[];
   /** Only findings of these classes count here. */
   only?: readonly GateClass[];
+  /** The push that sets this off, to which an approval of it is bound. */
+  push?: Push;
   /** The pipeline that is running, as it is written. */
   source: string;
   /** The commands on the way here, outermost first. */

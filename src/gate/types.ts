@@ -97,6 +97,8 @@ export interface Scene {
   readonly context: GateContext;
   /** A file as the command will find it, earlier writes in the same command included. Undefined when it cannot be read. */
   read(file: string): string | undefined;
+  /** The paths that a glob matches, or the glob itself when there are none. */
+  glob(pattern: string): string[];
   /** `read` for a file that is run, such as SQL: an approval is then bound to it, and findings name it in `via`. */
   follow(file: string): string | undefined;
   /** What earlier steps of the same command have changed, such as the branch or the kube context, under a rule family's own key. */
@@ -104,7 +106,15 @@ export interface Scene {
   /** Classifies shell text that this invocation causes to run, such as a git hook or a workflow step. */
   descend(
     text: string,
-    step: { via: string; cwd: string; env?: Environment; remote?: Invocation["remote"]; only?: readonly GateClass[] },
+    step: {
+      via: string | readonly string[];
+      cwd: string;
+      env?: Environment;
+      remote?: Invocation["remote"];
+      only?: readonly GateClass[];
+      /** Given to every finding below that has none of its own. */
+      push?: Push;
+    },
   ): void;
   noteOwnEdits(files: readonly string[]): void;
 }

@@ -1,3 +1,4 @@
+import { isProductionLike } from "../workspace/config/vocabulary.ts";
 import { UNKNOWN } from "./types.ts";
 
 // Text that cannot be known travels inside ordinary strings, so that it flows through variables, pipes and files like
@@ -41,9 +42,27 @@ export function startsForeign(text: string): boolean {
   return text.startsWith(FOREIGN);
 }
 
-/** False for rough output, and for output of which nothing is known. */
-export function isUsableValue(text: string): boolean {
-  return !text.includes(ROUGH) && (isKnown(text) || text.replace(SEALED, "").trim() !== "");
+/** What a command substitution makes of output. Rough output, and output of which nothing is known, is named by `source`. */
+export function asValue(source: string, output: string): string {
+  const isUsable = !output.includes(ROUGH) && (isKnown(output) || output.replace(SEALED, "").trim() !== "");
+  if (!isUsable) return derived(source, output);
+  let end = output.length;
+  while (output[end - 1] === "\n") end--;
+  return output.slice(0, end);
+}
+
+/** Of two values that cannot be decided between, the one that is more likely to be gated. */
+export function riskier(first: string, second: string): string {
+  const risk = (text: string): number => {
+    if (isForeign(text) || isProductionLike(text)) return 3;
+    if (/\b(?:main|master|force)\b/.test(text)) return 2;
+    return text === "" || /\b(?:dev|test|staging|local|preview|echo|dry-run)\b/.test(text) ? 0 : 1;
+  };
+  return risk(second) > risk(first) ? second : first;
+}
+
+export function knownPart(text: string): string {
+  return text.replace(SEALED, "");
 }
 
 export function isWhollyUnknown(text: string): boolean {

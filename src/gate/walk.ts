@@ -42,6 +42,7 @@ export class Walk {
     if (site.only && !site.only.includes(hit.class)) return;
     if (isLifted(this.context.policy, hit, [shown, ...site.callers])) return;
     const finding: Finding = {
+      ...(site.push && { push: site.push }),
       ...hit,
       reason: hit.reason.replaceAll(UNKNOWN, ""),
       target: forPeople(hit.target),
@@ -65,6 +66,11 @@ export class Walk {
     const text = this.disk.readCode(file);
     if (text !== undefined && !file.startsWith("/dev/")) this.scripts.add(file);
     return text;
+  }
+
+  /** `follow` for a module of a program. One over the size limit is a bundle, and no more readable than a binary. */
+  followSource(file: string): string | undefined {
+    return this.disk.isOversized(file) ? undefined : this.follow(file);
   }
 
   /** Reads a file that is fed to a program. SQL is bound to an approval as a script is. */

@@ -1,6 +1,18 @@
+import { interpreters } from "../code/interpreters.ts";
+import { followJust } from "../runners/just/run.ts";
+import { followMake } from "../runners/make/run.ts";
+import { manifestRunners } from "../runners/manifest-tasks.ts";
+import { monorepoRunners } from "../runners/monorepos.ts";
+import { packageManagers } from "../runners/package-managers.ts";
+import { pythonRunners } from "../runners/python-tasks.ts";
+import { followTask } from "../runners/taskfile.ts";
+import { environmentRunners } from "./environments.ts";
 import type { Follower } from "./launch.ts";
+import { packageRunners } from "./package-runners.ts";
+import { remoteRunners } from "./remote.ts";
+import { repeaters } from "./repeaters.ts";
 import { followShell, SHELLS } from "./shells.ts";
-import { WRAPPERS } from "./wrappers.ts";
+import { wrappers } from "./wrappers.ts";
 
 let followers: ReadonlyMap<string, Follower> | undefined;
 
@@ -9,7 +21,21 @@ export function followerOf(tool: string): Follower | undefined {
   followers ??= new Map(
     Object.entries({
       ...Object.fromEntries(SHELLS.map((name) => [name, followShell])),
-      ...WRAPPERS,
+      ...wrappers(),
+      ...environmentRunners(),
+      ...repeaters(),
+      ...remoteRunners(),
+      ...packageRunners(),
+      ...packageManagers(),
+      ...monorepoRunners(),
+      ...manifestRunners(),
+      ...pythonRunners(),
+      ...interpreters(),
+      make: followMake,
+      gmake: followMake,
+      just: followJust,
+      task: followTask,
+      "go-task": followTask,
     }),
   );
   return followers.get(tool) ?? followers.get(tool.replace(/[\d.]+$/, ""));

@@ -7,6 +7,7 @@ import { derived, isKnown, rough, unknown } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { foreignOutput } from "./downloads.ts";
 import { allOptions } from "./options.ts";
+import { foundPaths } from "./repeaters.ts";
 
 type Model = (call: Call, walk: Walk) => string | undefined;
 
@@ -28,6 +29,7 @@ const MODELS: Record<string, Model> = {
   which: ({ args }) => `${unknown("$(which)")}/${args.at(-1)}\n`,
   printenv: (call) => variable(call, call.args[0] ?? ""),
   git,
+  find: (call, walk) => rough(`${foundPaths(call, walk).join("\n")}\n`),
   grep,
   sed: filter("-e -f --expression", 1),
   envsubst: (call) => call.stdin?.replace(/\$\{?(\w+)\}?/g, (whole, name) => variable(call, name) ?? unknown(whole)),

@@ -27,7 +27,12 @@ export function findScript(name: string, site: Site, walk: Walk): string | undef
   const file = path.resolve(site.cwd, name);
   if (walk.disk.pending(file) !== undefined) return file;
   if (!seesProjectFiles(site)) return undefined;
-  if (isKnown(file)) return walk.disk.isFile(file) ? file : undefined;
+  if (isKnown(file) && walk.disk.isFile(file)) return file;
+  // An image usually holds the project under one folder, such as /app.
+  if (site.remote?.kind === "container" && name.startsWith("/")) {
+    return walk.disk.first(walk.context.project, [name.replace(/^\/(?:usr\/src\/)?[^/]+\//, "")]);
+  }
+  if (isKnown(file)) return undefined;
   const segments = file.split("/");
   const known = segments.slice(segments.findLastIndex((segment) => !isKnown(segment)) + 1).join("/");
   const beside = path.dirname(path.resolve(walk.context.project, site.via.at(-1) ?? "."));

@@ -6,61 +6,65 @@ import { allOptions, leadingAssignments, leadingOptions, splitAtDashes } from ".
 import { runStdin } from "./shells.ts";
 
 /** Programs that run another one on this machine, much as it would run without them. */
-export const WRAPPERS: Record<string, Follower> = {
-  env: followEnv,
-  "cross-env": followEnv,
-  "cross-env-shell": (call, walk) => {
-    const [variables, words] = leadingAssignments(call.args);
-    return runShell(words.join(" "), withVariables(call, variables), walk);
-  },
-  sudo: followSudo,
-  doas: followSudo,
-  su: followSu,
-  runuser: followSu,
-  time: prefix("-f -o --format --output"),
-  timeout: prefix("-s -k --signal --kill-after", 1),
-  gtimeout: prefix("-s -k --signal --kill-after", 1),
-  nice: prefix("-n --adjustment"),
-  ionice: prefix("-c -n --class --classdata"),
-  stdbuf: prefix("-i -o -e"),
-  caffeinate: prefix("-t -w"),
-  strace: prefix("-o -e -p -s -u -E"),
-  "xvfb-run": prefix("-s -n -f -e -w --server-args --server-num"),
-  sshpass: prefix("-p -f -d -P"),
-  "systemd-run": prefix("-u -p -E --unit --property --uid --gid --on-calendar --on-active"),
-  retry: prefix("-t -d -n --times --delay"),
-  entr: prefix(),
-  nyc: prefix("-r --reporter"),
-  c8: prefix("-r --reporter"),
-  ...Object.fromEntries(
-    ["chroot", "taskset", "chrt", "gosu", "su-exec", "faketime"].map((name) => [name, prefix("", 1)]),
-  ),
-  ...Object.fromEntries(
-    "nohup setsid unbuffer chronic busybox fakeroot tini dumb-init proxychains torsocks arch noglob nocorrect corepack shx command exec"
-      .split(" ")
-      .map((name) => [name, prefix()]),
-  ),
-  flock: (call, walk) => {
-    const rest = leadingOptions(call.args, "-w -E --timeout").operands.slice(1);
-    return rest[0] === "-c" || rest[0] === "--command" ? runShell(rest[1] ?? "", call, walk) : start(rest, call, walk);
-  },
-  watch: (call, walk) => runShell(leadingOptions(call.args, "-n --interval").operands.join(" "), call, walk),
-  script: (call, walk) => {
-    const text = allOptions(call.args, "-c --command").value("-c", "--command");
-    return text === undefined
-      ? start(leadingOptions(call.args).operands.slice(1), call, walk)
-      : runShell(text, call, walk);
-  },
-  at: (call, walk) => runStdin(call, [], walk),
-  batch: (call, walk) => runStdin(call, [], walk),
-  tmux: followTmux,
-  screen: prefix("-S -c -t -p"),
-  dr: (call, walk) =>
-    ["ask", "gate", "answer", "deny"].includes(call.args[0] ?? "") ? { output: "" } : followDr(call, walk),
-  ...Object.fromEntries(
-    ["auto", "prd", "plan", "design", "do", "qa", "compliance"].map((stage) => [`dr-${stage}`, followDr]),
-  ),
-};
+export function wrappers(): Record<string, Follower> {
+  return {
+    env: followEnv,
+    "cross-env": followEnv,
+    "cross-env-shell": (call, walk) => {
+      const [variables, words] = leadingAssignments(call.args);
+      return runShell(words.join(" "), withVariables(call, variables), walk);
+    },
+    sudo: followSudo,
+    doas: followSudo,
+    su: followSu,
+    runuser: followSu,
+    time: prefix("-f -o --format --output"),
+    timeout: prefix("-s -k --signal --kill-after", 1),
+    gtimeout: prefix("-s -k --signal --kill-after", 1),
+    nice: prefix("-n --adjustment"),
+    ionice: prefix("-c -n --class --classdata"),
+    stdbuf: prefix("-i -o -e"),
+    caffeinate: prefix("-t -w"),
+    strace: prefix("-o -e -p -s -u -E"),
+    "xvfb-run": prefix("-s -n -f -e -w --server-args --server-num"),
+    sshpass: prefix("-p -f -d -P"),
+    "systemd-run": prefix("-u -p -E --unit --property --uid --gid --on-calendar --on-active"),
+    retry: prefix("-t -d -n --times --delay"),
+    entr: prefix(),
+    nyc: prefix("-r --reporter"),
+    c8: prefix("-r --reporter"),
+    ...Object.fromEntries(
+      ["chroot", "taskset", "chrt", "gosu", "su-exec", "faketime"].map((name) => [name, prefix("", 1)]),
+    ),
+    ...Object.fromEntries(
+      "nohup setsid unbuffer chronic busybox fakeroot tini dumb-init proxychains torsocks arch noglob nocorrect corepack shx command exec"
+        .split(" ")
+        .map((name) => [name, prefix()]),
+    ),
+    flock: (call, walk) => {
+      const rest = leadingOptions(call.args, "-w -E --timeout").operands.slice(1);
+      return rest[0] === "-c" || rest[0] === "--command"
+        ? runShell(rest[1] ?? "", call, walk)
+        : start(rest, call, walk);
+    },
+    watch: (call, walk) => runShell(leadingOptions(call.args, "-n --interval").operands.join(" "), call, walk),
+    script: (call, walk) => {
+      const text = allOptions(call.args, "-c --command").value("-c", "--command");
+      return text === undefined
+        ? start(leadingOptions(call.args).operands.slice(1), call, walk)
+        : runShell(text, call, walk);
+    },
+    at: (call, walk) => runStdin(call, [], walk),
+    batch: (call, walk) => runStdin(call, [], walk),
+    tmux: followTmux,
+    screen: prefix("-S -c -t -p"),
+    dr: (call, walk) =>
+      ["ask", "gate", "answer", "deny"].includes(call.args[0] ?? "") ? { output: "" } : followDr(call, walk),
+    ...Object.fromEntries(
+      ["auto", "prd", "plan", "design", "do", "qa", "compliance"].map((stage) => [`dr-${stage}`, followDr]),
+    ),
+  };
+}
 
 /** Starts the command, if there is one. */
 export function start(argv: readonly string[], call: Call, walk: Walk): Outcome | undefined {

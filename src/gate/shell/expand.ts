@@ -1,5 +1,5 @@
 import path from "node:path";
-import { derived, isUsableValue, unknown, withoutRoughMarks } from "../unknown.ts";
+import { asValue, unknown, withoutRoughMarks } from "../unknown.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { expandParameter, parameterValue } from "./parameters.ts";
 import { escapePattern } from "./pattern.ts";
@@ -90,7 +90,7 @@ function expandPart(part: WordPart, shell: Shell): Piece[] {
       return expandParameter(part, shell);
     case "CommandExpansion": {
       const output = part.script ? capture(part.script, shell) : "";
-      return [{ text: isUsableValue(output) ? trimNewlines(output) : derived(part.text, output), expanded: true }];
+      return [{ text: asValue(part.text, output), expanded: true }];
     }
     case "ArithmeticExpansion":
       return [{ text: String(evaluateArithmetic(part.expression, shell) ?? unknown(part.text)) }];
@@ -99,12 +99,6 @@ function expandPart(part: WordPart, shell: Shell): Piece[] {
     case "BraceExpansion":
       return [expandBraces(part, shell)];
   }
-}
-
-function trimNewlines(text: string): string {
-  let end = text.length;
-  while (text[end - 1] === "\n") end--;
-  return text.slice(0, end);
 }
 
 function substituteProcess(part: ProcessSubstitutionPart, shell: Shell): string {

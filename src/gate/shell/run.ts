@@ -1,5 +1,5 @@
 import type { Outcome, Site } from "../site.ts";
-import { isKnown, withoutRoughMarks } from "../unknown.ts";
+import { asValue, isKnown, withoutRoughMarks } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { evaluateArithmetic } from "./arithmetic.ts";
 import { runCommand } from "./command.ts";
@@ -25,6 +25,11 @@ export function runShell(
   const shell = new Shell(walk, site, script?.name ?? "sh", script?.args ?? ANY_ARGS);
   shell.output = "";
   return { output: inSubshell(shell, (inner) => runText(text, inner)).output ?? "" };
+}
+
+/** Walks through a command whose output becomes a value, as that of make's `$(shell …)` does. */
+export function captureValue(text: string, site: Site, walk: Walk): string {
+  return asValue(`$(${text})`, runShell(text, site, walk).output);
 }
 
 /** Walks through text in this shell, as `eval` does. Like every `run…`, gives undefined when no path reaches the end. */

@@ -1,0 +1,76 @@
+import path from "node:path";
+import { inFolder, variable, withVariables } from "../../site.ts";
+import { foreign, isForeign, isKnown } from "../../unknown.ts";
+import type { Effect, OuterCall } from "../calls.ts";
+import { isText, NOTHING, optionOf, Reference, Routine, toText, type Value } from "../values.ts";
+
+const IMPORTS =
+  /^(?:require(?:_relative|_once)?|import|__import__|load|include(?:_once)?|importlib\.import_module|module\.createRequire\.createRequire)$/;
+const EVALUATES = /^(?:eval|instance_eval|Function|vm\.run\w+|vm\.Script)$/;
+const DECODES =
+  /(?:^|\.)(?:(?:urlsafe_|standard_)?b(?:16|32|64|85)decode|(?:strict_)?decode64|(?:base64_decode|decode_base64)|atob|fromhex|unhexlify|decompress|(?:gunzip|inflate)Sync|gzinflate|str_rot13)$|^codecs\.decode$/;
+
+/** Imports, `eval`, variables, the working folder, and decoding. */
+export const runtimeCall: Effect = (call) => {
+  const { path: name, list, program, scope } = call;
+  const [first, second] = list;
+  if (IMPORTS.test(name) && isText(first)) return program.import(first, scope);
+  if (EVALUATES.test(name) || (program.language === "python" && name === "exec")) return evaluateText(call);
+  if (DECODES.test(name) || (name === "Buffer.from" && /^(?:base64|hex)/.test(toText(second)))) return foreign(name);
+  if (/^(?:os\.getenv|os\.environ\.(?:get|setdefault)|ENV\.fetch|getenv|env|Deno\.env\.get)$/.test(name)) {
+    const fallback = second ?? call.named.get("default");
+    return (
+      variable(program.call, toText(first)) ??
+      (fallback instanceof Routine ? undefined : fallback) ??
+      Reference.unset(`$${toText(first)}`)
+    );
+  }
+  if (name === "os.environ.copy") return new Map();
+  if (name === "os.putenv") program.call = withVariables(program.call, { [toText(first)]: toText(second) });
+  else if (/^(?:(?:os|process|Dir|Deno|FileUtils|shelljs|zx)\.)?(?:chdir|cd)$/.test(name))
+    program.call = inFolder(program.call, toText(first));
+  else if (/^dotenv\.(?:load_dotenv|config|load)$|^process\.loadEnvFile$/i.test(name)) {
+    program.loadEnvFile(toText(optionOf(call, "path", "dotenv_path") ?? (isText(first) ? first : ".env")));
+  } else if (/(?:^|\.)promisify$/.test(name)) return first;
+  else return optionsCall(call) ?? placeOf(call);
+  return NOTHING;
+};
+
+function evaluateText({ list, program, scope }: OuterCall): Value {
+  const text = toText(list.findLast(isText) ?? list[0]);
+  if (isForeign(text)) program.walk.reportForeignCode(program.call);
+  else program.walk.enter("eval", text, () => program.evaluate(text, scope));
+  return NOTHING;
+}
+
+/** Python's argparse: the values that the script's arguments give its options. */
+function optionsCall({ path: name, list, named, program }: OuterCall): Value | undefined {
+  const { options, call } = program;
+  if (name.endsWith(".parse_args")) return options;
+  const flags = list.filter(isText);
+  const long = flags.at(-1);
+  if (!name.endsWith(".add_argument") || long === undefined) return undefined;
+  const words = call.args.flatMap((arg) => (arg.startsWith("--") ? arg.split(/=(.*)/s, 2) : [arg]));
+  const at = words.findIndex((word) => flags.includes(word));
+  const key = toText(named.get("dest") ?? long.replace(/^-+/, "").replaceAll("-", "_"));
+  // argparse also takes any unambiguous start of a flag.
+  const isUnclear =
+    !words.every(isKnown) || words.some((word) => word.length > 2 && word !== long && long.startsWith(word));
+  let value: Value | undefined;
+  if (!long.startsWith("-")) value = words.length === 1 ? words[0] : undefined;
+  else if (named.get("action") === "store_true") value = at >= 0;
+  else if (!named.has("action")) value = at >= 0 ? words[at + 1] : named.get("default");
+  options.set(key, isUnclear || options.has(key) ? Reference.named(key) : (value ?? Reference.named(key)));
+  return NOTHING;
+}
+
+/** Functions that give a folder. */
+function placeOf({ path: name, list, program }: OuterCall): Value | undefined {
+  const { call, walk } = program;
+  const temporary = variable(call, "TMPDIR") || "/tmp";
+  if (/^(?:os\.homedir|(?:pathlib\.)?Path\.home|Dir\.home)$/.test(name)) return variable(call, "HOME");
+  if (/^(?:os\.getcwd|process\.cwd|(?:pathlib\.)?Path\.cwd|Dir\.pwd|getcwd|Deno\.cwd)$/.test(name)) return call.cwd;
+  if (/^(?:os\.tmpdir|tempfile\.gettempdir|Dir\.tmpdir|sys_get_temp_dir)$/.test(name)) return temporary;
+  if (/^(?:tempfile\.\w+|Dir\.mktmpdir|tempdir)$/.test(name)) return path.join(temporary, walk.disk.freshName());
+  return /^fs.*\.mkdtemp(?:Sync)?$/.test(name) ? toText(list[0]) + walk.disk.freshName() : undefined;
+}

@@ -1,0 +1,184 @@
+import path from "node:path";
+import { readEnvFiles, unshimmed } from "../launch/environments.ts";
+import type { Follower } from "../launch/launch.ts";
+import { allOptions, leadingOptions, toVariables } from "../launch/options.ts";
+import { UNKNOWN_OUTCOME } from "../launch/scripts.ts";
+import { takeStdin } from "../launch/shells.ts";
+import { start } from "../launch/wrappers.ts";
+import { enterTask, findManifest } from "../runners/manifests.ts";
+import { runShell } from "../shell/run.ts";
+import { type Call, type Outcome, withDefaults, withVariables } from "../site.ts";
+import type { Walk } from "../walk.ts";
+import { runTask } from "./effects/tasks.ts";
+import { Program } from "./program.ts";
+import type { Language } from "./reading/tokens.ts";
+import { runCodeFile, runCommands, runInlineCode } from "./run.ts";
+
+const NODE_OPTIONS =
+  "-e -p -r -C --eval --print --require --import --loader --env-file --conditions --project --tsconfig --input-type";
+
+/** Interpreters, and the tools that run code in a project's setting. */
+export function interpreters(): Record<string, Follower> {
+  return {
+    ...Object.fromEntries(["python", "pypy", "py", "ipython"].map((name) => [name, followPython])),
+    ...Object.fromEntries(
+      "node nodejs tsx ts-node ts-node-esm vite-node babel-node esno jiti zx"
+        .split(" ")
+        .map((name) => [name, followNode]),
+    ),
+    ruby: interpreter("ruby", "-e -I -r -C -E", ["-e"]),
+    perl: interpreter("perl", "-e -E -I -M -m", ["-e", "-E"]),
+    php: interpreter("php", "-r -d -c -S -t", ["-r"]),
+    rails: followRails,
+    rake: followRake,
+    "manage.py": followDjango,
+    "django-admin": followDjango,
+    artisan: (call, walk) => (call.args[0] === "tinker" ? runConsole("php", "--execute", call, walk) : undefined),
+    invoke: taskModule("tasks.py"),
+    inv: taskModule("tasks.py"),
+    fab: taskModule("fabfile.py"),
+    nox: taskModule("noxfile.py"),
+    ...Object.fromEntries(["awk", "gawk", "mawk"].map((name) => [name, followAwk])),
+  };
+}
+
+/** Runs the code that a flag gives, else the script that is named, else standard input. */
+function runSource(
+  language: Language,
+  code: string[],
+  operands: readonly string[],
+  call: Call,
+  walk: Walk,
+): Outcome | undefined {
+  if (code.length > 0) return runInlineCode(code.join("\n"), language, { ...call, args: operands }, walk);
+  const [name = "-", ...args] = operands;
+  if (
+    /(?:^|\/)(?:manage\.py|artisan|bin\/(?:rails|rake|console))$|node_modules\/\.bin\//.test(name) &&
+    !call.via.includes(name)
+  ) {
+    return start([path.basename(name), ...args], unshimmed(call), walk);
+  }
+  if (name !== "-" && name !== "/dev/stdin") return runCodeFile(name, language, { ...call, args }, walk);
+  const text = takeStdin(call, walk);
+  return text === undefined ? undefined : runInlineCode(text, language, { ...call, args, stdin: undefined }, walk);
+}
+
+function interpreter(language: Language, valued: string, codeFlags: string[]): Follower {
+  return (call, walk) => {
+    // What follows `-i` is the ending of a backup file, not more flags.
+    const options = leadingOptions(
+      call.args.map((arg) => arg.replace(/^(-[a-z]*i)[.~].*/, "$1")),
+      valued,
+    );
+    if (options.has("-v", "--version", "-S") || options.has(language === "php" ? "-l" : "-c")) return undefined;
+    return runSource(language, options.values(...codeFlags), options.operands, call, walk);
+  };
+}
+
+function followPython(call: Call, walk: Walk): Outcome | undefined {
+  const last = call.args.findIndex((arg) => /^-[a-zA-Z]*[cm]$/.test(arg));
+  const isOwn = last >= 0 && leadingOptions(call.args.slice(0, last), "-W -X").operands.length === 0;
+  const options = leadingOptions(isOwn ? call.args.slice(0, last + 2) : call.args, "-c -m -W -X");
+  const operands = isOwn ? call.args.slice(last + 2) : options.operands;
+  const module = options.value("-m");
+  if (options.has("-V", "--version", "-h", "--help")) return undefined;
+  if (module === undefined) return runSource("python", options.values("-c"), operands, call, walk);
+  const base = module.replaceAll(".", "/");
+  const file = walk.disk.first(
+    call.cwd,
+    [base, `src/${base}`].flatMap((one) => [`${one}.py`, `${one}/__main__.py`]),
+  );
+  if (file !== undefined) return runSource("python", [], [file, ...operands], call, walk);
+  const tool = { django: "django-admin", awscli: "aws" }[module] ?? module;
+  return start([tool, ...operands], unshimmed(call), walk);
+}
+
+function followNode(call: Call, walk: Walk): Outcome | undefined {
+  const args = call.args.slice(call.args[0] === "watch" ? 1 : 0).map((arg) => (arg === "-pe" ? "-p" : arg));
+  const options = leadingOptions(args, `${NODE_OPTIONS} --run`);
+  const script = options.value("--run");
+  if (script !== undefined) return start(["npm", "run", script, "--", ...options.operands], unshimmed(call), walk);
+  if (options.has("--test", "-c", "--check", "-v", "--version", "-h", "--help")) return undefined;
+  const preloads = options.values("-r", "--require", "--import").includes("dotenv/config") ? [".env"] : [];
+  const site = withDefaults(call, readEnvFiles([...options.values("--env-file"), ...preloads], call, walk));
+  const [name, ...rest] = options.operands;
+  const code = options.values("-e", "--eval", "-p", "--print");
+  const isBare = name !== undefined && name !== "-" && code.length === 0 && path.extname(name) === "";
+  const file = isBare ? walk.disk.first(call.cwd, [name, `${name}.js`, `${name}.ts`, `${name}/index.js`]) : undefined;
+  return runSource("javascript", code, file ? [file, ...rest] : options.operands, site, walk);
+}
+
+/** A framework's console, which takes code from a flag or from standard input. */
+function runConsole(language: Language, flags: string, call: Call, walk: Walk): Outcome | undefined {
+  const code = allOptions(call.args, flags).values(...flags.split(" "));
+  return runSource(language, code, [], call, walk);
+}
+
+function followRails(call: Call, walk: Walk): Outcome | undefined {
+  const options = allOptions(call.args, "-e --environment");
+  const [action = "", source = "-"] = options.operands;
+  const environment = options.value("-e", "--environment");
+  const site = environment ? withVariables(call, { RAILS_ENV: environment }) : call;
+  if (/^(?:c|console)$/.test(action)) return runSource("ruby", [], [], site, walk);
+  if (!/^(?:r|runner)$/.test(action)) return action.includes(":") ? followRake(call, walk) : undefined;
+  return runSource("ruby", source === "-" || source.endsWith(".rb") ? [] : [source], [source], site, walk);
+}
+
+function followRake(call: Call, walk: Walk): Outcome | undefined {
+  const options = allOptions(call.args, "-f -C -r -I --rakefile");
+  const file = findManifest([...options.values("-f", "--rakefile"), "Rakefile", "rakefile", "Rakefile.rb"], call, walk);
+  if (file === undefined || options.has("-n", "--dry-run", "-T", "--tasks", "-P", "-D")) return undefined;
+  const names = options.operands.filter((word) => !word.includes("=")).map((word) => word.replace(/\[.*/, ""));
+  const cwd = path.dirname(file);
+  const others = ["lib/tasks/*.rake", "lib/tasks/*/*.rake", "rakelib/*.rake"].flatMap((glob) =>
+    walk.disk.glob(glob, cwd),
+  );
+  const site = withVariables({ ...call, cwd }, toVariables(options.operands));
+  let isDefined = false;
+  for (const name of names.length > 0 ? names : ["default"]) {
+    enterTask(file, name, site, walk, (inner) => {
+      const program = new Program("ruby", inner, walk);
+      for (const one of [file, ...others.map((other) => path.resolve(cwd, other))])
+        program.load(walk.followSource(one) ?? "", one);
+      isDefined = runTask(name, program) && !program.usesOtherPackages;
+    });
+  }
+  return isDefined ? UNKNOWN_OUTCOME : undefined;
+}
+
+function followDjango(call: Call, walk: Walk): Outcome | undefined {
+  const [action = "", ...args] = call.args;
+  if (/^shell(?:_plus)?$/.test(action)) return runConsole("python", "-c --command", call, walk);
+  if (!/^\w+$/.test(action)) return undefined;
+  const files = ["*", "*/*"].flatMap((app) => walk.disk.glob(`${app}/management/commands/${action}.py`, call.cwd));
+  const module = files
+    .find((file) => !file.includes("*"))
+    ?.slice(0, -3)
+    .replaceAll("/", ".");
+  if (module !== undefined && !args.includes("--dry-run")) {
+    runInlineCode(`from ${module} import Command\nCommand().handle()`, "python", { ...call, args }, walk);
+  }
+  return undefined;
+}
+
+/** A runner whose tasks are the decorated functions of one Python file. */
+function taskModule(name: string): Follower {
+  return (call, walk) => {
+    const file = findManifest([name], call, walk);
+    if (file === undefined || allOptions(call.args).has("-l", "--list", "--help", "--dry")) return undefined;
+    const host = allOptions(call.args, "-H --hosts").value("-H", "--hosts");
+    const site: Call = { ...call, remote: host && call.tool === "fab" ? { kind: "ssh", name: host } : call.remote };
+    enterTask(file, call.args.join(" "), site, walk, (inner) => {
+      const program = new Program("python", inner, walk);
+      program.load(walk.followSource(file) ?? "", file);
+      runCommands(program);
+    });
+    return undefined;
+  };
+}
+
+function followAwk(call: Call, walk: Walk): undefined {
+  const [script = ""] = leadingOptions(call.args, "-F -v -f").operands;
+  const commands = script.matchAll(/\bsystem\s*\(\s*"((?:\\.|[^"\\])*)"/g);
+  for (const [, text = ""] of commands) runShell(text.replaceAll('\\"', '"'), call, walk);
+}

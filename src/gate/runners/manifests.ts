@@ -1,0 +1,75 @@
+import type { Environment } from "../../support/environment.ts";
+import { yaml } from "../../support/yaml.ts";
+import { type Call, type Outcome, seesProjectFiles, through } from "../site.ts";
+import { isForeign, isKnown, unknown } from "../unknown.ts";
+import type { Walk } from "../walk.ts";
+
+export type Table = Readonly<Record<string, unknown>>;
+
+export function tableOf(value: unknown, ...keys: string[]): Table {
+  const table = typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Table) : {};
+  const [key, ...rest] = keys;
+  return key === undefined ? table : tableOf(entryOf(table, key), ...rest);
+}
+
+export function entryOf(table: Table, key: string): unknown {
+  return Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+/** A setting that may be one item, a list or absent. */
+export function listOf(value: unknown): unknown[] {
+  return [value ?? []].flat();
+}
+
+export function textsOf(value: unknown): string[] {
+  return listOf(value).filter((item) => typeof item === "string");
+}
+
+export function textOf(value: unknown): string | undefined {
+  return /^(?:string|number|boolean)$/.test(typeof value) ? String(value) : undefined;
+}
+
+export function variablesOf(value: unknown): Environment {
+  return Object.fromEntries(
+    Object.entries(tableOf(value)).map(([name, item]) => [name, textOf(item) ?? unknown(`$${name}`)]),
+  );
+}
+
+/** The nearest of the files that a runner reads. Under a folder that is not known, the project's own is taken to be meant. */
+export function findManifest(names: readonly string[], call: Call, walk: Walk): string | undefined {
+  if (!seesProjectFiles(call)) return undefined;
+  return walk.disk.nearest(isKnown(call.cwd) ? call.cwd : walk.context.project, names);
+}
+
+/** The text of a file that defines tasks. A downloaded one is reported. */
+export function readTaskFile(file: string, call: Call, walk: Walk): string {
+  const text = walk.follow(file) ?? "";
+  if (isForeign(text)) walk.reportForeignCode(call);
+  return text;
+}
+
+/** A JSON, TOML or YAML file, by its name. One that does not parse is empty: its runner will refuse it too. */
+export function readManifest(file: string | undefined, call: Call, walk: Walk): Table {
+  if (file === undefined) return {};
+  const text = readTaskFile(file, call, walk);
+  try {
+    if (/\.ya?ml$/.test(file))
+      return tableOf(yaml().parse(text, { merge: true, uniqueKeys: false, logLevel: "error" }));
+    if (/(?:package|composer)\.json$/.test(file)) return tableOf(JSON.parse(text));
+    return tableOf(parser(/\.jsonc?$/.test(file) ? "jsonc-parser" : "smol-toml").parse(text));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND") throw error;
+    return {};
+  }
+}
+
+/** Enters a task of a file, with both named in `via`. A cycle is not entered again. */
+export function enterTask(file: string, task: string, call: Call, walk: Walk, work: (site: Call) => unknown): Outcome {
+  const step = `${walk.label(file)}#${task}`;
+  walk.enter(step, [call.args, call.assigned], () => work(through({ ...call, bypassesShims: true }, step)));
+  return { output: `${unknown(`$(${call.tool} ${task})`)}\n` };
+}
+
+function parser(name: string): { parse(text: string): unknown } {
+  return process.getBuiltinModule("node:module").createRequire(import.meta.filename)(name);
+}

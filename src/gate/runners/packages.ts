@@ -1,0 +1,113 @@
+import path from "node:path";
+import { isWithin } from "../../support/files.ts";
+import { shellJoin } from "../../support/text.ts";
+import { matchesWildcards } from "../shell/pattern.ts";
+import { runShell } from "../shell/run.ts";
+import { type Call, type Outcome, withVariables } from "../site.ts";
+import { isKnown } from "../unknown.ts";
+import type { Walk } from "../walk.ts";
+import { enterTask, entryOf, findManifest, readManifest, type Table, tableOf, textOf, textsOf } from "./manifests.ts";
+
+/** A folder with a package.json. */
+export interface Package {
+  file: string;
+  folder: string;
+  name: string;
+  manifest: Table;
+}
+
+export function nearestPackage(call: Call, walk: Walk): Package | undefined {
+  const file = findManifest(["package.json"], call, walk);
+  return file === undefined ? undefined : readPackage(file, call, walk);
+}
+
+export function scriptNames({ manifest }: Package): string[] {
+  return Object.keys(tableOf(manifest, "scripts"));
+}
+
+/** Runs a script between its `pre` and `post` steps. Undefined when the package has no such script. */
+export function runScript(
+  owner: Package,
+  name: string,
+  args: readonly string[],
+  call: Call,
+  walk: Walk,
+): Outcome | undefined {
+  if (!scriptNames(owner).includes(name)) return undefined;
+  runStep(owner, `pre${name}`, [], call, walk);
+  const outcome = runStep(owner, name, args, call, walk);
+  runStep(owner, `post${name}`, [], call, walk);
+  return outcome;
+}
+
+/** Runs one script alone, if the package has it. */
+export function runStep(
+  { file, folder, name: packageName, manifest }: Package,
+  name: string,
+  args: readonly string[],
+  call: Call,
+  walk: Walk,
+): Outcome | undefined {
+  const text = textOf(entryOf(tableOf(manifest, "scripts"), name));
+  if (text === undefined) return undefined;
+  const settings = Object.entries(tableOf(manifest, "config"));
+  const variables = {
+    ...Object.fromEntries(settings.map(([key, value]) => [`npm_package_config_${key}`, textOf(value)])),
+    npm_package_name: packageName,
+    npm_package_version: textOf(manifest.version),
+    npm_lifecycle_event: name,
+    npm_execpath: "npm",
+  };
+  return enterTask(file, `scripts.${name}`, { ...call, cwd: folder, args }, walk, (site) =>
+    runShell(`${text} ${shellJoin(args)}`, withVariables(site, variables), walk, { name: "sh", args: [] }),
+  );
+}
+
+/** The packages of the workspace that holds the folder, without its root. */
+export function workspacePackages(call: Call, walk: Walk): Package[] {
+  const root = workspaceRoot(call, walk);
+  const globs = root?.globs.filter((glob) => !glob.startsWith("!")) ?? [];
+  const levels = globs.flatMap((glob) => ["*", "*/*", "*/*/*"].map((stars) => glob.replace(/\*\*(?:\/\*$)?/, stars)));
+  const files = [...new Set(levels)]
+    .flatMap((glob) => walk.disk.glob(path.join(glob, "package.json"), root?.folder ?? ""))
+    .map((file) => path.resolve(root?.folder ?? "", file))
+    .filter((file) => !file.includes("/node_modules/") && walk.disk.isFile(file));
+  return [...new Set(files)].map((file) => readPackage(file, call, walk));
+}
+
+/** The packages that filters pick by name or by folder. One that goes by history or by dependencies may pick any. */
+export function selectPackages(filters: readonly string[], call: Call, walk: Walk): Package[] {
+  const all = workspacePackages(call, walk);
+  const wanted = filters.filter((filter) => !filter.startsWith("!"));
+  const picks = (filter: string, { name, folder }: Package): boolean => {
+    if (!isKnown(filter) || /\.\.\.|\[|,/.test(filter)) return true;
+    const place = path.resolve(call.cwd, filter.replace(/^\{|\}$/g, ""));
+    const names = [name, name.replace(/^@.*\//, ""), path.basename(folder)];
+    return (
+      names.some((one) => matchesWildcards(filter, one)) || isWithin(place, folder) || matchesWildcards(place, folder)
+    );
+  };
+  const excluded = filters.filter((filter) => /^![^[.]+$/.test(filter)).map((filter) => filter.slice(1));
+  return all
+    .filter((one) => wanted.length === 0 || wanted.some((filter) => picks(filter, one)))
+    .filter((one) => !excluded.some((filter) => picks(filter, one)));
+}
+
+export function workspaceRoot(call: Call, walk: Walk): { folder: string; globs: string[] } | undefined {
+  const file = findManifest(["pnpm-workspace.yaml", "lerna.json", "package.json"], call, walk);
+  if (file === undefined) return undefined;
+  const folder = path.dirname(file);
+  const globsIn = (name: string): string[] => {
+    const { packages, workspaces } = readManifest(walk.disk.first(folder, [name]), call, walk);
+    return textsOf(packages ?? tableOf(workspaces).packages ?? workspaces);
+  };
+  const globs = ["pnpm-workspace.yaml", "lerna.json", "package.json"].flatMap(globsIn);
+  if (globs.length > 0 || file.endsWith("lerna.json"))
+    return { folder, globs: globs.length > 0 ? globs : ["packages/*"] };
+  return folder === "/" ? undefined : workspaceRoot({ ...call, cwd: path.dirname(folder) }, walk);
+}
+
+function readPackage(file: string, call: Call, walk: Walk): Package {
+  const manifest = readManifest(file, call, walk);
+  return { file, folder: path.dirname(file), name: textOf(manifest.name) ?? "", manifest };
+}
