@@ -159,11 +159,15 @@ end
 task default: "site:build"
 `,
     "pyproject.toml": `[tool.poe.tasks]\ntest = "pytest"\nupload = "twine upload dist/*"\nrelease = ["test", "upload"]\n`,
-    "tox.ini": "[tox]\nenvlist = py312\n[testenv]\ncommands = pytest\n[testenv:release]\ncommands =\n  twine upload dist/*\n",
+    "tox.ini":
+      "[tox]\nenvlist = py312\n[testenv]\ncommands = pytest\n[testenv:release]\ncommands =\n  twine upload dist/*\n",
     "mise.toml": `[tasks.check]\nrun = "cargo test"\n[tasks.out]\ndepends = ["check"]\nrun = "cargo publish"\n`,
     "tasks.py": `from invoke import task\n\n@task\ndef test(c):\n    c.run("pytest")\n\n@task\ndef force_sync(c):\n    c.run("${PUSH}")\n`,
     "nx.json": "{}",
-    "apps/shop/project.json": JSON.stringify({ name: "shop", targets: { out: { options: { command: "vercel --prod" } } } }),
+    "apps/shop/project.json": JSON.stringify({
+      name: "shop",
+      targets: { out: { options: { command: "vercel --prod" } } },
+    }),
   };
   verdicts(files, [
     ["allow", "just"],

@@ -124,7 +124,8 @@ function readHeader(tokens: Tokens): Pick<Recipe, "name" | "parameters" | "depen
   const tail = tokens.slice(colon + 1).filter((token) => token !== "&&");
   const dependencies: Recipe["dependencies"] = [];
   for (let at = 0; at < tail.length; at = afterGroup(tail, at)) {
-    const [first = "", ...args] = tail[at] === "(" ? tail.slice(at + 1, afterGroup(tail, at) - 1) : tail.slice(at, at + 1);
+    const [first = "", ...args] =
+      tail[at] === "(" ? tail.slice(at + 1, afterGroup(tail, at) - 1) : tail.slice(at, at + 1);
     dependencies.push({ name: first, args });
   }
   return { name, parameters, dependencies };
