@@ -3,7 +3,7 @@ import path from "node:path";
 import type { RunForm } from "../journal/events/run.ts";
 import type { Environment } from "../support/environment.ts";
 import { readJson, writeAtomic } from "../support/files.ts";
-import { isAlive, lineage, type ProcessIdentity } from "../support/processes.ts";
+import { isAlive, lineage, type ProcessIdentity, processSpace } from "../support/processes.ts";
 import type { HostName } from "../workspace/config/vocabulary.ts";
 import { taskFolder, tasksWithState } from "../workspace/layout.ts";
 
@@ -16,6 +16,8 @@ export interface RunRecord {
   /** In the user's state folder; holds the run's shims, pins and host settings. */
   folder: string;
   supervisor: ProcessIdentity;
+  /** The supervisor's `processSpace`. */
+  space: string;
   /** The process that the supervisor has started. With no terminal it leads a session of its own. */
   child: ProcessIdentity | null;
   /** A script stops at a denial; an agent or an interactive shell is told, and goes on. */
@@ -45,6 +47,11 @@ export function recordedRuns(root: string): RunRecord[] {
 
 export function liveRuns(root: string): RunRecord[] {
   return recordedRuns(root).filter((run) => isAlive(run.supervisor));
+}
+
+/** From a host's sandbox the supervisor cannot be seen. The hook that let the command start there has seen it. */
+export function isSupervised(run: RunRecord, env: Environment): boolean {
+  return isAlive(run.supervisor) || (env.DATARIM_RUN_ID === run.id && run.space !== processSpace());
 }
 
 /** The run that this process belongs to, by its variable or, where that was unset, by descent. It may have crashed. */

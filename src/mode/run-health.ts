@@ -4,7 +4,7 @@ import { isAlive, lineage } from "../support/processes.ts";
 import { signalProcess } from "../support/shell.ts";
 import { block, SECOND } from "../support/time.ts";
 import type { StageMode } from "../workspace/config/vocabulary.ts";
-import type { RunRecord } from "./live-run.ts";
+import { isSupervised, type RunRecord } from "./live-run.ts";
 import type { Session } from "./session.ts";
 
 export interface Stop {
@@ -21,7 +21,7 @@ export function runStop(session: Session, state: TaskState): Stop | undefined {
   if (!state.run || state.run.id !== (session.run?.id ?? session.env.DATARIM_RUN_ID)) return undefined;
   if (state.run.stop) return { ...state.run.stop, reason: `the run is stopping: ${state.run.stop.reason}` };
   if (state.run.ended) return { exit: EXIT.stopped, reason: "the run that started this process has ended" };
-  if (session.run && isAlive(session.run.supervisor)) return undefined;
+  if (session.run && isSupervised(session.run, session.env)) return undefined;
   return { exit: EXIT.stopped, reason: "the run's supervisor is gone, so nothing bounds this work" };
 }
 

@@ -12,7 +12,7 @@ import type { TaskSession } from "../mode/session.ts";
 import { type Environment, stateFolder, withoutShims } from "../support/environment.ts";
 import { DrError, EXIT } from "../support/errors.ts";
 import { randomHex } from "../support/hash.ts";
-import { identify, isAlive } from "../support/processes.ts";
+import { identify, isAlive, processSpace } from "../support/processes.ts";
 import { SECOND } from "../support/time.ts";
 import type { Config } from "../workspace/config/schema.ts";
 import { prepareWorkspace, taskFolder } from "../workspace/layout.ts";
@@ -125,6 +125,7 @@ function newRecord({ task, project, env, waitMs }: TaskSession, { form, worker, 
     project,
     folder,
     supervisor: identify(process.pid),
+    space: processSpace(),
     child: null,
     worker,
     host,

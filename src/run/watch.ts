@@ -58,7 +58,9 @@ export class Watch {
     this.guarded(() => {
       const { journal } = this.run.session;
       if (journal.size() !== this.state.bytes) this.state = journal.state();
-      const awaited = awaitedRequests(this.run.record);
+      const awaited = awaitedRequests(this.run.record).filter((id) =>
+        this.state.requests.some((request) => request.id === id && request.status === "pending"),
+      );
       this.advanceClock(awaited.length > 0);
       const stop = this.state.run?.stop ?? this.switchedOff() ?? this.outOfTime() ?? this.policyChange();
       if (stop) return this.run.stop(stop);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 
 export interface ProcessInfo {
   pid: number;
@@ -36,6 +36,11 @@ export function identify(pid: number): ProcessIdentity {
 
 export function isAlive({ pid, started }: ProcessIdentity): boolean {
   return processInfo(pid)?.started === started;
+}
+
+/** Names this process's pid namespace. A host's sandbox has its own, where the ids of the outside mean nothing. */
+export function processSpace(): string {
+  return HAS_PROC ? readlinkSync("/proc/self/ns/pid").replace(/\D/g, "") : "";
 }
 
 /** The process and its ancestors, nearest first. */

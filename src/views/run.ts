@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import type { RunForm } from "../journal/events/run.ts";
 import type { TaskState } from "../journal/state.ts";
 import { checkMode } from "../mode/activation.ts";
-import { type RunRecord, readRun } from "../mode/live-run.ts";
-import { isAlive, processesWithVariable } from "../support/processes.ts";
+import { isSupervised, type RunRecord, readRun } from "../mode/live-run.ts";
+import { processesWithVariable } from "../support/processes.ts";
 import { oneLine } from "../support/text.ts";
 import { findCheckout } from "../workspace/locate.ts";
 
@@ -16,7 +16,7 @@ export type RunView = { id: string; form: RunForm } & (
 /** The task's latest run. */
 export function runOf(root: string, task: string, state: TaskState): RunView | null {
   const record = readRun(root, task);
-  if (record && isAlive(record.supervisor) && !(state.run?.id === record.id && state.run.ended)) {
+  if (record && isSupervised(record, process.env) && !(state.run?.id === record.id && state.run.ended)) {
     const { id, form, supervisor } = record;
     return { id, form, state: "live", auto: isInAutoMode(root, record), pid: supervisor.pid };
   }

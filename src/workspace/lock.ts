@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { DrError, errorCode } from "../support/errors.ts";
 import { isMissing } from "../support/files.ts";
-import { identify, isAlive } from "../support/processes.ts";
+import { identify, isAlive, processSpace } from "../support/processes.ts";
 import { block, MINUTE } from "../support/time.ts";
 
 // A lock is a folder with one entry that names its holder. `rename` replaces a missing or empty folder and no other,
@@ -11,6 +11,7 @@ import { block, MINUTE } from "../support/time.ts";
 export type Release = () => void;
 
 const PATIENCE_MS = 2 * MINUTE;
+const UNSEEN_HOLD_MS = MINUTE;
 let ownName: string | undefined;
 
 /** Runs `work`, which is synchronous and does not take the same lock again, while no other process holds `lock`. */
@@ -32,7 +33,7 @@ export function tryLock(lock: string): Release | undefined {
 }
 
 function acquire(lock: string, patienceMs: number): Release | undefined {
-  ownName ??= `${process.pid}-${identify(process.pid).started}`;
+  ownName ??= `${process.pid}-${identify(process.pid).started}-${processSpace()}`;
   const ticket = `${lock}.${ownName}`;
   const entry = path.join(ticket, ownName);
   const discardTicket = (): void => {
@@ -70,10 +71,16 @@ function claim(ticket: string, lock: string): boolean {
 function removeDeadHolder(lock: string): void {
   try {
     for (const holder of readdirSync(lock)) {
-      const [pid, started = ""] = holder.split("-");
-      if (!isAlive({ pid: Number(pid), started })) rmdirSync(path.join(lock, holder));
+      if (hasEnded(path.join(lock, holder))) rmdirSync(path.join(lock, holder));
     }
   } catch (error) {
     if (!isMissing(error)) throw error;
   }
+}
+
+/** A holder on the other side of a sandbox's wall cannot be looked up, so only its age tells. */
+function hasEnded(entry: string): boolean {
+  const [pid, started = "", space = processSpace()] = path.basename(entry).split("-");
+  if (space === processSpace()) return !isAlive({ pid: Number(pid), started });
+  return Date.now() - statSync(entry).mtimeMs > UNSEEN_HOLD_MS;
 }
