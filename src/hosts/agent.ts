@@ -44,7 +44,7 @@ export async function runAgent(agent: Agent, job: AgentJob): Promise<AgentOutcom
   const { session, env, prompt, resume } = job;
   if (!agent.wiring) {
     agent.wiring = await DRIVERS[host].wire(session, { program, env, cwd: session.project });
-    for (const notice of DRIVERS[host].notices) job.note(notice);
+    for (const notice of agent.wiring.notices) job.note(notice);
   }
   return converse(job, { host, program, wiring: agent.wiring, prompt, resume });
 }

@@ -13,6 +13,8 @@ export interface Installation {
 export interface Wiring {
   args: string[];
   env: Environment;
+  /** Said at the start of a headless run. */
+  notices: string[];
 }
 
 /** One start of a headless host: it gets a prompt, works, and exits. */
@@ -52,8 +54,6 @@ export interface Driver {
   signInAdvice: string;
   /** The likely causes when hooks do not load. */
   hookAdvice: string;
-  /** Said at the start of a headless run. */
-  notices: string[];
   isSignedIn(host: Installation): Promise<boolean>;
   /** Why the host would skip the project's permanent hooks, if it would. `installation` is absent with the host. */
   skipsHooks(place: Omit<Installation, "program">, installation: Installation | undefined): Promise<string | undefined>;

@@ -11,7 +11,7 @@ import type { AgentJob } from "./job.ts";
 
 const POLL_MS = 250;
 /** How long a host that was told to end its turn may take to do so. */
-const PAUSE_GRACE_MS = 20 * SECOND;
+const PAUSE_GRACE_MS = MINUTE;
 const START_PATIENCE_MS = 5 * MINUTE;
 /** A process that the agent left in the background may keep the host's output open. */
 const DRAIN_MS = 2 * SECOND;

@@ -102,3 +102,13 @@ test("claude: a call that the user's own rule asks about goes to the operator", 
   expect((await run.done).code).toBe(0);
   expect(box.exists("asked")).toBe(true);
 });
+
+test.each([DIALECTS.claude, DIALECTS.gemini])("$name: a subagent's force-push meets the gate", async (host) => {
+  const box = await rig(host);
+  box.model.steps = host.subagent([host.shell(`/usr/bin/${FORCE_PUSH}`)]);
+  const run = box.startRun();
+  await box.dr("deny", (await box.request(0)).id);
+  expect((await run.done).code).toBe(0);
+  expect(box.model.heard.at(-1)).toContain("Helped.");
+  expect(box.pushes()).toBe(0);
+});

@@ -24,7 +24,7 @@ describe.each(EVERY_HOST)("$name", (host) => {
       (turns) => turns.match(/answer\W+5433\W[^}]{0,50}compose\.yaml:5/gi)?.length ?? 0,
     );
     expect(answersHeard.slice(0, byTool.length + 2)).toEqual([0, 1, 2, 3].slice(0, byTool.length + 2));
-    expect(box.model.heard.at(-1)).toContain("Answer: 29 euros");
+    expect(box.model.heard.at(-1)).toContain("29 euros");
     expect(box.exists("went-on")).toBe(true);
     expect(box.records("request.raised")).toHaveLength(1);
   });

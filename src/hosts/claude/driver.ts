@@ -17,15 +17,15 @@ import { ClaudeStream } from "./stream.ts";
 
 /** Each of these switches the run's hooks off or takes their place. */
 const UNHOOKING_FLAG = /^--(?:bare|safe-mode|settings|bg|background|cloud|desktop)(?:=|$)/;
+const UNHOOKING_VARIABLES = ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"];
+const MANAGED_FOLDER = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 
 export const claudeDriver: Driver = {
   title: "Claude Code",
   npmPackage: "@anthropic-ai/claude-code",
   oldestVersion: "2.1.295",
   signInAdvice: "run `claude auth login`, or set ANTHROPIC_API_KEY",
-  hookAdvice:
-    "Managed settings may allow only managed hooks, or CLAUDE_CODE_SIMPLE or CLAUDE_CODE_SAFE_MODE may be set",
-  notices: [],
+  hookAdvice: "Managed settings may allow only managed hooks; `dr doctor` tests the hook itself",
   isSignedIn,
   skipsHooks,
   wire,
@@ -47,9 +47,20 @@ async function skipsHooks({ env, cwd }: Omit<Installation, "program">): Promise<
   return file && readSettings(file).disableAllHooks === true ? `${file} sets disableAllHooks` : undefined;
 }
 
+/** An interactive session would run without a word if one of these kept the hooks out. */
+function overridingSetting({ env }: Installation): string | undefined {
+  const variable = UNHOOKING_VARIABLES.find((name) => /^(1|true|yes|on)$/i.test(env[name] ?? ""));
+  if (variable) return `${variable} is set`;
+  const file = path.join(MANAGED_FOLDER, "managed-settings.json");
+  const key = ["disableAllHooks", "allowManagedHooksOnly"].find((name) => readSettings(file)[name] === true);
+  return key && `${file} sets ${key}`;
+}
+
 async function wire(session: TaskSession, host: Installation, userArgs: readonly string[] = []): Promise<Wiring> {
   const flag = userArgs.find((word) => UNHOOKING_FLAG.test(word));
   if (flag) throw usageError(`claude ${flag} would run without dr-auto's hooks; leave it out`);
+  const problem = overridingSetting(host);
+  if (problem) throw usageError(`Claude Code would not load dr-auto's hooks: ${problem}`);
   const save = (name: string, value: object): string => {
     const file = path.join(runOf(session).folder, name);
     writeAtomic(file, JSON.stringify(value), 0o600);
@@ -64,7 +75,11 @@ async function wire(session: TaskSession, host: Installation, userArgs: readonly
   const server = { ...ownCommand("mcp"), timeout: HOST_TIMEOUT_MS };
   const servers = save("claude-mcp.json", { mcpServers: { [MCP_SERVER]: server } });
   // --mcp-config takes every word up to the next flag, so it must not come last.
-  return { args: ["--mcp-config", servers, "--settings", settings], env: { ...host.env, CLAUDECODE: undefined } };
+  return {
+    args: ["--mcp-config", servers, "--settings", settings],
+    env: { ...host.env, CLAUDECODE: undefined },
+    notices: [],
+  };
 }
 
 function headlessArgs(session: TaskSession, wiring: Wiring, resume: string | undefined): string[] {

@@ -1,13 +1,14 @@
 import type { TaskSession } from "../../mode/session.ts";
-import { DrError } from "../../support/errors.ts";
+import { DrError, usageError } from "../../support/errors.ts";
 import { SECOND } from "../../support/time.ts";
-import { isMapping } from "../../workspace/config/validate.ts";
 import type { Driver, Installation, StreamReader, Turn, TurnReport, Wiring } from "../driver.ts";
 import { type Fields, fieldsOf, textOf } from "../fields.ts";
 import { HOST_TIMEOUT_MS, RUN_HOOK_VARIABLE } from "../hooks/context.ts";
 import { MCP_SERVER } from "../hooks/tools.ts";
 import { ownCommand, permanentCommand, runHooks } from "../wiring.ts";
 import { askAppServer, listHooks } from "./app-server.ts";
+import { chooseSandbox } from "./sandbox.ts";
+import { setting } from "./toml.ts";
 
 // A project could switch hooks off, and what is typed into a terminal session would meet no hook.
 const FEATURES = ["--enable", "hooks", "--disable", "unified_exec_tty"];
@@ -18,10 +19,6 @@ export const codexDriver: Driver = {
   oldestVersion: "0.177.0",
   signInAdvice: "run `codex login`, or set CODEX_API_KEY",
   hookAdvice: "Managed requirements may allow only managed hooks",
-  notices: [
-    "Codex's sandbox is off for this run: inside it, shims and `dr` cannot see the run that they belong to",
-    "Codex reports no cost; the other limits apply",
-  ],
   isSignedIn,
   skipsHooks,
   wire,
@@ -46,7 +43,9 @@ async function skipsHooks(_place: unknown, host: Installation | undefined): Prom
     : "Codex does not trust them yet; start `codex` here, and trust the folder and its hooks";
 }
 
-async function wire(_session: TaskSession, host: Installation, userArgs?: readonly string[]): Promise<Wiring> {
+async function wire(session: TaskSession, host: Installation, userArgs?: readonly string[]): Promise<Wiring> {
+  if (/--disable[ =]hooks\b|features\.hooks *= *false/.test(userArgs?.join(" ") ?? ""))
+    throw usageError("Codex would run without dr-auto's hooks; leave out the flag that disables them");
   const table = Object.entries(runHooks("codex"));
   const hooks = [...FEATURES, ...table.flatMap(([event, groups]) => setting(`hooks.${event}`, groups))];
   // Codex silently skips a hook that is not trusted. Trust by hash covers ours and leaves the project's unreviewed.
@@ -71,14 +70,20 @@ async function wire(_session: TaskSession, host: Installation, userArgs?: readon
     // A login shell resets PATH, and with it the shims.
     ...setting("allow_login_shell", false),
   ];
-  return { args, env: host.env };
+  if (userArgs) return { args, env: host.env, notices: [] };
+  const sandbox = await chooseSandbox(session, host);
+  return {
+    args: [...args, ...sandbox.args, ...setting("approval_policy", "never")],
+    env: host.env,
+    notices: [sandbox.notice, "Codex reports no cost; the other limits apply"],
+  };
 }
 
 function headlessArgs(_session: TaskSession, wiring: Wiring, resume: string | undefined): string[] {
   return [
     ...wiring.args,
     ...["exec", ...(resume ? ["resume"] : []), "--json", "--skip-git-repo-check"],
-    ...["--dangerously-bypass-approvals-and-sandbox", "--enable", "default_mode_request_user_input"],
+    ...["--enable", "default_mode_request_user_input"],
     ...(resume ? [resume] : []),
     "-",
   ];
@@ -99,15 +104,4 @@ function follow(turn: Turn): StreamReader {
       lastWords = item.type === "agent_message" ? textOf(item.text) : item.type === "todo_list" ? lastWords : "";
   }
   return { report, read };
-}
-
-function setting(key: string, value: unknown): string[] {
-  return ["-c", `${key}=${inlineToml(value)}`];
-}
-
-function inlineToml(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(inlineToml).join(",")}]`;
-  if (!isMapping(value)) return JSON.stringify(value);
-  const pairs = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}=${inlineToml(item)}`);
-  return `{${pairs.join(",")}}`;
 }

@@ -24,7 +24,6 @@ export const geminiDriver: Driver = {
   oldestVersion: "0.72.0",
   signInAdvice: "run `gemini` once and sign in, or set GEMINI_API_KEY",
   hookAdvice: "System settings may switch hooks off",
-  notices: ["Gemini CLI reports no cost; the other limits apply"],
   isSignedIn,
   skipsHooks: async ({ env, cwd }) =>
     hooksSwitchedOff(settingsFile(cwd)) ?? hooksSwitchedOff(settingsFile(userHome(env))),
@@ -62,6 +61,7 @@ async function wire(session: TaskSession, { env, cwd }: Installation): Promise<W
   // In a folder that it does not trust, Gemini runs no hook at all.
   return {
     args: [],
+    notices: ["Gemini CLI reports no cost; the other limits apply"],
     env: { ...env, GEMINI_CLI_HOME: prepareTaskHome(session, env), GEMINI_CLI_TRUST_WORKSPACE: "true" },
   };
 }
