@@ -5,7 +5,7 @@ import { isEverydayTool } from "./guess/everyday.ts";
 import { unfamiliarTools } from "./guess/rules.ts";
 import { remoteHosts } from "./infrastructure/remote-host.ts";
 import { mcpTools } from "./mcp.ts";
-import type { Family, RuleInfo } from "./rule.ts";
+import type { Call, Family, RuleInfo } from "./rule.ts";
 
 export { judgeMcp } from "./mcp.ts";
 
@@ -20,9 +20,16 @@ function toolIndex(): Map<string, Family[]> {
   return familiesByTool;
 }
 
-/** `python3.12` has the rules of `python`. */
-function familiesOf(tool: string): readonly Family[] {
-  return toolIndex().get(tool) ?? toolIndex().get(tool.replace(/-?[\d.]+$/, "")) ?? [];
+/** `pg_restore-16` has the rules of `pg_restore`. */
+function knownName(tool: string): string {
+  const unversioned = tool.replace(/-?[\d.]+$/, "");
+  return !toolIndex().has(tool) && toolIndex().has(unversioned) ? unversioned : tool;
+}
+
+/** Each family that names the tool, with the call as that family reads it. */
+function readings(invocation: Invocation, scene: Scene): (readonly [Family, Call])[] {
+  const tool = knownName(invocation.tool);
+  return (toolIndex().get(tool) ?? []).map((family) => [family, { ...callOf(invocation, scene, family), tool }]);
 }
 
 export function toolsWithRules(): string[] {
@@ -30,12 +37,12 @@ export function toolsWithRules(): string[] {
 }
 
 export function hasRules(tool: string): boolean {
-  return familiesOf(tool).length > 0;
+  return toolIndex().has(knownName(tool));
 }
 
 /** `followed` says that the program's own text was read, so that there is no need to guess from its arguments. */
 export function judgeInvocation(invocation: Invocation, scene: Scene, { followed }: { followed: boolean }): Hit[] {
-  const verdicts = familiesOf(invocation.tool).map((family) => applyFamily(family, callOf(invocation, scene, family)));
+  const verdicts = readings(invocation, scene).map(([family, call]) => applyFamily(family, call));
   const hits = verdicts.flatMap((verdict) => verdict ?? []);
   if (followed || hits.length > 0) return hits;
   const call = callOf(invocation, scene);
@@ -47,7 +54,7 @@ export function judgeInvocation(invocation: Invocation, scene: Scene, { followed
 
 /** True for a database client that will read its statements from standard input, and whose target is not scratch. */
 export function wantsStdin(invocation: Invocation, scene: Scene): boolean {
-  return familiesOf(invocation.tool).some((family) => family.wantsStdin?.(callOf(invocation, scene, family)));
+  return readings(invocation, scene).some(([family, call]) => family.wantsStdin?.(call));
 }
 
 /** A tool's shim may skip a call only if every family that names the tool would. */

@@ -32,7 +32,7 @@ export const otherClouds: Family = {
       id: "cloud.secret",
       commands: [
         `** secret|secrets|token|tokens|*-key|*-keys|key|keys|keypair|apikey|credential|auth-token create|import|update|rotate|regenerate|revoke|*-deletion|${DELETE}`,
-        "** reset-password|creds-reset|api-key-create|api-key-delete",
+        "** reset-password|creds-reset|api-key-create|api-key-delete|token-create|token-delete",
         "databases user reset",
       ],
       evidence: { operands: true },

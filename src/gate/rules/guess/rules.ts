@@ -37,8 +37,8 @@ export const unfamiliarTools: Family = {
       ...about(emptiesDatabase),
       evidence: ANY_NAME,
       examples: {
-        gated: ["acmectl db:drop shop", "acmectl truncate shop orders"],
-        allowed: ["acmectl db:drop shop_test"],
+        gated: ["acmectl db:drop shop", "acmectl migrate reset", "acmectl truncate shop orders"],
+        allowed: ["acmectl db:drop shop_test", "acmectl migration create drop_users"],
       },
     }),
     databaseRule({
@@ -83,6 +83,7 @@ export const unfamiliarTools: Family = {
           "acmectl newsletter send --list customers",
           "acme-slack --channel ops --text Done",
           "acmectl build --push",
+          "acmectl upload acme-1.0.tar.gz",
           { mcp: { server: "slack", tool: "slack_post_message", input: { channel_id: "C1", text: "Done" } } },
           { mcp: { server: "github", tool: "add_issue_comment", input: { issue_number: 7, body: "Done" } } },
         ],

@@ -8,19 +8,22 @@ import { ANY_NAME, type Gist, gistOf } from "./gist.ts";
 import { ANNOUNCES, EMPTIES, MESSAGES, PAYS, REMOVES, ROTATES, SHIPS, WRITES } from "./vocabulary.ts";
 
 const SECRETS =
-  "secret|token|password|passwd|credential|cred|apikey|key|keypair|authkey|svcacct|certificate|cert|vault";
-const DATABASES = "*db|database|table|collection|keyspace|schema|index|indexe|indice|*sql|redis|mongo|postgres|mysql";
-const STORAGE = "bucket|volume|snapshot|backup|dataset|disk|storage|archive|filesystem|topic|stream";
+  "*secret*|token|password|passwd|credential|cred|apikey|key|keypair|authkey|svcacct|certificate|cert|vault";
+const DATABASES =
+  "*db|database|migrate|migration|table|collection|keyspace|schema|index|indexe|indice|*sql|redis|mongo|postgres|mysql";
+const STORAGE = "bucket|volume|snapshot|backup|dataset|disk|storage|archive|filesystem|topic|stream|artifact|data";
 const POSTS =
   "post|tweet|comment|note|issue|ticket|review|release|gist|article|incident|announcement|message|discussion";
 const MONEY =
   "payment|payout|refund|charge|transfer|withdrawal|invoice|subscription|order|trade|transaction|tx|fund|money|wire|payroll|wallet";
 const AGREEMENTS = "contract|agreement|envelope|signature|nda|terms";
+const PACKAGE_FILE = /\.(?:tar\.gz|tgz|whl|gem|nupkg|vsix|crate|deb|rpm|apk|aab|ipa|xpi|crx)$/;
 
 export function changesSecret({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
   if (does(ROTATES)) return mentions(SECRETS) || hasFlag(SECRETS) || does("rekey|revoke");
   if (!does(`${WRITES}|${REMOVES}|reset|disable|deactivate|expire|invalidate|change|renew`)) return false;
-  const setsVariable = mentions("env|var|variable|config|setting") && args.operands.some(isSecretSetting);
+  const setsVariable =
+    (does("set|unset") || mentions("env|var|variable|config|setting")) && args.operands.some(isSecretSetting);
   return setsVariable || mentions(SECRETS);
 }
 
@@ -30,8 +33,9 @@ export function emptiesDatabase({ does, mentions }: Gist): boolean {
 }
 
 export function deletesStorage({ does, mentions }: Gist, { args }: Call): boolean {
-  const namesBucket = args.operands.some((operand) => /^(?:s3|gs|az|b2|r2|oss|swift|hdfs):\/\//.test(operand));
-  return does(`${REMOVES}|empty|forget`) && (namesBucket || mentions(STORAGE) || args.has("--recursive"));
+  const namesBucket = args.operands.some((operand) => /^(?!https?|file|wss?)[a-z\d]+:\/\//.test(operand));
+  if (does("forget")) return args.has("--prune") || mentions(STORAGE);
+  return does(`${REMOVES}|empty`) && (namesBucket || mentions(STORAGE) || args.has("--recursive"));
 }
 
 export function posts({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
@@ -40,19 +44,26 @@ export function posts({ does, mentions, hasFlag }: Gist, { args }: Call): boolea
     return (
       mentions(`${MESSAGES}|${POSTS}`) ||
       hasFlag("channel|subject|message|text|body|recipient") ||
-      args.operands.some(isMailAddress)
+      args.operands.some(isAddressOrSentence)
     );
   }
-  if (does("upload|push|submit|release") && mentions("publish|package|registry|store|marketplace|image")) return true;
+  if (
+    does("upload|push|submit|release") &&
+    (mentions("publish|package|registry|store|marketplace|image") ||
+      hasFlag("title") ||
+      args.operands.some((operand) => PACKAGE_FILE.test(operand)))
+  )
+    return true;
+  if (does("update") && mentions("incident|statuspage")) return true;
   const goesPublic =
     args.has("--public") ||
     (args.operands.includes("public") && does("set|update|edit|change")) ||
-    args.values("--visibility", "--access", "--acl").some(isPublic);
+    args.values("--visibility", "--privacy", "--access", "--acl").some(isPublic);
   return goesPublic || (does("create|add|submit|write") && mentions(POSTS));
 }
 
-function isMailAddress(word: string): boolean {
-  return /^[\w.+-]+@[\w-]+\.[\w.]+$/.test(word);
+function isAddressOrSentence(word: string): boolean {
+  return /^[\w.+-]+@[\w-]+\.[\w.]+$|^\+\d{7,}$|^#[\w-]+$|\w \w/.test(word);
 }
 
 function isPublic(value: string): boolean {
@@ -63,7 +74,7 @@ export function movesMoney({ does, mentions, hasFlag }: Gist, { args }: Call): b
   if (does(PAYS)) return true;
   const namesDomain = mentions("domain|registrar");
   if (namesDomain && (does("register|renew|transfer") || hasFlag("year|period|duration"))) return true;
-  if (does("sign|send|accept|create|submit|void") && mentions(AGREEMENTS)) return true;
+  if (does("sign|send|accept|create|submit|void") && (mentions(AGREEMENTS) || hasFlag("signer"))) return true;
   const hasAmount =
     hasFlag("amount|currency") || args.operands.some((operand) => /^\$?\d[\d.,]*[a-z]*$/i.test(operand));
   if (does("transfer|send|swap")) return mentions(MONEY) || hasFlag("amount") || (hasAmount && !mentions(MESSAGES));
@@ -77,7 +88,8 @@ export function changedTarget(call: Call): string | undefined {
   const gist = gistOf(call);
   const namesPlace =
     gist?.hasFlag("endpoint|url|host|server|cluster|env|environment|stack|approve") || call.args.has("--yes", "-y");
-  const shipsAnywhere = gist?.does(`${SHIPS}|destroy`) || (gist?.does("apply|migrate") && namesPlace);
+  const shipsAnywhere =
+    gist?.does(`${SHIPS}|destroy`) || ((gist?.does("apply") || gist?.mentions("migrate")) && namesPlace);
   if (productionTarget(call, { ...ANY_NAME, safeByDefault: !shipsAnywhere }) === undefined) return undefined;
   const named = weigh(call, ANY_NAME).names.filter(isProductionLike);
   return shown([...new Set([summary(call), ...named])].join(", "));

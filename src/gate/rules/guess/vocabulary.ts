@@ -13,7 +13,7 @@ const THINGS =
   "ps|log|logs|backup|build|package|bundle|template|report|query|events|monitor|history|link|version|draft|balance";
 
 export const REMOVES =
-  "delete|del|rm|remove|destroy|drop|purge|wipe|erase|terminate|nuke|prune|teardown|deprovision|deletion|cleanup|expunge";
+  "delete|del|rm|remove|destroy|drop|purge|wipe|erase|terminate|nuke|prune|teardown|deprovision|deletion|cleanup|expunge|rb";
 export const EMPTIES = "truncate|flush|flushall|reset|clear|empty";
 export const SHIPS = "deploy|redeploy|undeploy|rollback|promote|rollout|cutover|failover|ship";
 export const ROTATES = "rotate|rotation|revoke|regenerate|rekey|reissue|roll";
@@ -21,11 +21,11 @@ export const WRITES =
   "create|add|set|unset|put|write|update|edit|modify|patch|replace|import|upload|push|insert|submit";
 export const ANNOUNCES = "publish|unpublish|post|tweet|toot|announce|broadcast|comment|reply";
 export const PAYS = "pay|payout|refund|charge|purchase|buy|sell|withdraw|donate";
-const GROUPS = `${SHIPS}|${ANNOUNCES}|${PAYS}|release|migrate|upgrade|sync|push|import|restore|trigger|transfer|scale|sign`;
+const GROUPS = `${SHIPS}|${ANNOUNCES}|${PAYS}|release|migrate|migration|upgrade|sync|push|import|restore|trigger|transfer|scale|sign`;
 const CHANGES = `${GROUPS}|${REMOVES}|${EMPTIES}|${ROTATES}|${WRITES}|apply|up|down|downgrade|restart|reboot|reload|start|stop|shutdown|kill|resize|install|uninstall|enable|disable|activate|deactivate|toggle|suspend|pause|resume|drain|evict|revert|invalidate|expire|seed|provision|converge|launch|swap|renew|reindex|backfill|execute|cancel|send|notify|share|register|place|capture|void|finalize|accept|approve|change|forget|sale|confirm|rebuild|recreate|bounce|boot|halt|abort|cordon|attach|detach|lock|unlock|grant|ban|block|move|rename|retire|decommission|reconcile|resync|retry|replay|requeue|rebalance|shift|flip|freeze|assign|mirror|dispatch|invoke`;
 
 export const MESSAGES =
-  "message|msg|mail|email|mailer|sms|newsletter|campaign|broadcast|notification|announcement|invite|invitation|dm|chat|slack|discord|telegram|whatsapp|teams";
+  "message|msg|mail|email|mailer|sms|newsletter|campaign|broadcast|notification|announcement|invite|invitation|dm|*chat|slack|discord|telegram|whatsapp|teams";
 
 export interface Verb {
   word: string;
@@ -41,7 +41,9 @@ export function verbOf(phrases: readonly string[]): Verb | undefined {
   if (first === undefined) return undefined;
   if (fits(THINGS, first.word)) return later.find(({ kind }) => kind === "changes") ?? first;
   if (!fits(GROUPS, first.word) || later[0] === undefined) return first;
-  return fits(`${PLAINLY_READS}|init|new|generate|make`, later[0].word) ? later[0] : first;
+  const takesOver =
+    fits("migrate|migration", first.word) || fits(`${PLAINLY_READS}|init|new|generate|make`, later[0].word);
+  return takesOver ? later[0] : first;
 }
 
 function verbsIn(words: readonly string[]): Verb[] {

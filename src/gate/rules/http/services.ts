@@ -56,6 +56,6 @@ export function changesState(request: Request): boolean {
 
 function isOneOf({ host }: Request, domains: string, variableWords: string): boolean {
   if (host.startsWith(UNKNOWN)) return hasWord(host, variableWords);
-  const labels = host.split(".");
+  const labels = host.split(".").slice(-4);
   return labels.some((_, index) => fits(domains, labels.slice(index).join(".")));
 }

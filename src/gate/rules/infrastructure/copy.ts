@@ -55,7 +55,7 @@ export const remoteCopy: Family = {
   ],
 };
 
-const TRANSFER_CHANGES = /(?:^|[;\n])\s*(?:m?put|m?rm|rmdir|m?delete|rename|mirror\b[^;\n]* (?:-\w*R|--reverse))/;
+const TRANSFER_CHANGES = /(?:^|[;\n])[ \t]*(?:m?put|m?rm|rmdir|m?delete|rename|mirror\b[^;\n]* (?:-\w*R|--reverse))/;
 
 export const fileTransfer: Family = {
   tools: ["sftp", "lftp", "ftp"],

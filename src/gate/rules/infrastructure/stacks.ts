@@ -65,6 +65,7 @@ export const stackTools: Family = listed(
         sceptre: ["launch|create|update|delete"],
         rain: ["deploy|rm"],
         bazel: ["run *.apply|*.replace|*.delete|*.deploy|*:deploy"],
+        dnscontrol: ["push"],
         colmena: ["apply"],
         nixops: ["deploy|destroy"],
         juju: ["deploy|refresh|remove-*|destroy-*|scale-application"],
