@@ -44,12 +44,13 @@ export function hasRules(tool: string): boolean {
 export function judgeInvocation(invocation: Invocation, scene: Scene, { followed }: { followed: boolean }): Hit[] {
   const verdicts = readings(invocation, scene).map(([family, call]) => applyFamily(family, call));
   const hits = verdicts.flatMap((verdict) => verdict ?? []);
-  if (followed || hits.length > 0) return hits;
+  if (followed) return hits;
   const call = callOf(invocation, scene);
   const isUnfamiliar = verdicts.every((verdict) => verdict === undefined) && !isEverydayTool(invocation.tool);
-  const guesses = (isUnfamiliar && applyFamily(unfamiliarTools, call)) || [];
-  // On a remote host any change counts, and that is no guess.
-  return [...guesses, ...(applyFamily(remoteHosts, call) ?? [])];
+  if (isUnfamiliar) hits.push(...(applyFamily(unfamiliarTools, call) ?? []));
+  // On a remote host any change counts, and `gate.allow` must not lift it along with a softer finding.
+  const isHardGated = hits.some((hit) => !hit.guessed && hit.class !== "data-loss");
+  return isHardGated ? hits : [...hits, ...(applyFamily(remoteHosts, call) ?? [])];
 }
 
 /** True for a database client that will read its statements from standard input, and whose target is not scratch. */

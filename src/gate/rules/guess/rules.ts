@@ -1,6 +1,7 @@
 // The general rules, for tools that have none of their own. They go by a command's verb, its object and its target.
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family, Rule } from "../rule.ts";
+import { ENVIRONMENT_VARIABLES, namedStore } from "../targets/database.ts";
 import { weigh } from "../targets/deployment.ts";
 import { publicDestination } from "../targets/destination.ts";
 import { ANY_NAME, type Gist, gistOf } from "./gist.ts";
@@ -35,10 +36,10 @@ export const unfamiliarTools: Family = {
       id: "guess.database",
       reason: "Its words suggest that it destroys data in a database that is not plainly a test or scratch one.",
       ...about(emptiesDatabase),
-      evidence: ANY_NAME,
+      target: (call) => namedStore(call, { ...ANY_NAME, variables: ["DATABASE_URL", ...ENVIRONMENT_VARIABLES] }),
       examples: {
         gated: ["acmectl db:drop shop", "acmectl migrate reset", "acmectl truncate shop orders"],
-        allowed: ["acmectl db:drop shop_test", "acmectl migration create drop_users"],
+        allowed: ["acmectl db:drop shop_test", "APP_ENV=test acmectl db:drop", "acmectl migration create drop_users"],
       },
     }),
     databaseRule({

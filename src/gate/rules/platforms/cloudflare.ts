@@ -51,15 +51,16 @@ export const wrangler: Family = {
       commands: ["pages deploy|publish"],
       target: (call) => {
         const branch = call.args.value("--branch");
-        const isPreview =
-          branch !== undefined &&
-          /^[\w./-]+$/.test(branch) &&
-          !["main", "master"].includes(branch) &&
-          !isProductionLike(branch);
+        if (branch === "main" || branch === "master")
+          return `the ${branch} branch of ${call.args.value("--project-name") ?? "the project"}`;
+        const isPreview = branch !== undefined && /^[\w./-]+$/.test(branch) && !isProductionLike(branch);
         return isPreview ? undefined : productionTarget(call);
       },
       examples: {
-        gated: ["wrangler pages deploy dist --branch main"],
+        gated: [
+          "wrangler pages deploy dist --branch main",
+          "wrangler pages deploy --project-name playground --branch main",
+        ],
         allowed: ["wrangler pages deploy dist --branch fix-header"],
       },
     }),

@@ -21,11 +21,6 @@ export const fly: Family = {
   tools: ["fly", "flyctl"],
   valueFlags: ["-a", "--app", "-c", "--config", "-i", "--image", "-r", "--region", "-C", "--command", "-e", "--env"],
   readOnly: ["status", "logs", "version", "help", "auth", "doctor", "proxy", "dashboard"],
-  observe: (call) => {
-    const text = call.args.is("ssh console", "console") && call.args.value("-C", "--command");
-    const remote = { kind: "ssh", name: appOf(call) ?? "the Fly app" } as const;
-    if (text) call.scene.descend(text, { via: "fly ssh console", cwd: call.cwd, remote });
-  },
   rules: [
     secretRule({
       id: "fly.secret",
@@ -58,7 +53,11 @@ export const fly: Family = {
       unless: ["--build-only", "--no-deploy"],
       evidence: APP,
       examples: {
-        gated: ["fly deploy", "flyctl scale count 0 -a shop"],
+        gated: [
+          "fly deploy",
+          "flyctl scale count 0 -a shop",
+          "RAILS_ENV=test DATABASE_URL=postgres://localhost/a fly deploy",
+        ],
         allowed: [
           "fly deploy -c fly.staging.toml",
           { command: "fly deploy", files: { "fly.toml": 'app = "shop-staging"\n' } },

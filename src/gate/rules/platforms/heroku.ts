@@ -1,20 +1,10 @@
-import { shellJoin } from "../../../support/text.ts";
 import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, secretRule } from "../kinds.ts";
-import type { Call, Family } from "../rule.ts";
+import type { Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
 import { isSecretSetting } from "../targets/names.ts";
 
 const APP: Evidence = { flags: ["-a", "-r", "--remote", "--confirm"], variables: ["HEROKU_APP"] };
-
-/** `heroku run` starts a command on the app's own machines. */
-function followRun(call: Call): void {
-  const words = call.args.after("run|run:detached") ?? [];
-  if (words.length === 0) return;
-  const name = call.args.value("-a", "--app", "-r", "--remote") ?? call.env.HEROKU_APP ?? "the Heroku app";
-  const text = words.length === 1 ? (words[0] as string) : shellJoin(words);
-  call.scene.descend(text, { via: "heroku run", cwd: call.cwd, remote: { kind: "ssh", name } });
-}
 
 export const heroku: Family = {
   tools: ["heroku"],
@@ -33,7 +23,6 @@ export const heroku: Family = {
     "--env",
   ],
   readOnly: ["logs", "help", "login", "whoami", "status", "local", "open", "info"],
-  observe: followRun,
   rules: [
     secretRule({
       id: "heroku.secret",

@@ -8,7 +8,7 @@ import { leastSafe, shown, storeStandingOf } from "./names.ts";
 import { ownPart, present } from "./settings.ts";
 
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
-const ENVIRONMENT_VARIABLES = [
+export const ENVIRONMENT_VARIABLES = [
   "RAILS_ENV",
   "RACK_ENV",
   "MIX_ENV",

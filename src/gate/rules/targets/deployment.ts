@@ -1,4 +1,5 @@
 import { isWithin } from "../../../support/files.ts";
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import type { Call } from "../rule.ts";
 import { type Standing, shown, standingOf } from "./names.ts";
 import { ownPart, present } from "./settings.ts";
@@ -28,6 +29,8 @@ const NOT_A_TARGET =
   /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source|s3|artifact|log)-|^NODE_ENV$/;
 const TAKES_NO_TARGET =
   /^--?(?:.+-)?(?:file|dir|path|log|output|message|description|tag|image|label|exclude|include|user|source|template|version|authenticationDatabase)$/;
+const PLACE_VARIABLE =
+  /^(?!(?:RAILS|RACK|MIX|FLASK|DJANGO|GO|BABEL|VIRTUAL|CARGO|BUILD|DB|DATABASE)_)(?:\w+_)?(?:ENV|ENVIRONMENT|STAGE|TARGET|PROFILE|PROJECT|CONTEXT|NAMESPACE|CLUSTER|WORKSPACE|STACK)(?:_NAME|_ID)?$/i;
 const PRODUCTION_FLAGS = ["--prod", "--production", "--live", "-prod"];
 const SAFE_FLAGS = ["--local", "--staging", "--dev", "--preview", "--sandbox"];
 
@@ -90,7 +93,13 @@ function withoutOtherSettings(word: string): string[] {
 }
 
 function surroundings(call: Call): string[] {
-  const variables = Object.entries(call.assigned).filter(([name]) => /^[A-Z]|^TF_VAR/.test(name) && namesTarget(name));
+  // A script or a CI job sets variables for all its steps, so a test database's URL must not vouch for a deployment.
+  const isAboutTarget = (name: string): boolean =>
+    PLACE_VARIABLE.test(name) || name.startsWith(`${call.tool.toUpperCase()}_`);
+  const variables = Object.entries(call.assigned).filter(
+    ([name, value]) =>
+      /^[A-Z]/.test(name) && namesTarget(name) && (isAboutTarget(name) || isProductionLike(value ?? "")),
+  );
   const inProject = isWithin(call.scene.context.project, call.cwd);
   const folder = inProject ? ownPart(call, call.cwd) : call.cwd.split("/").at(-1);
   return present([...variables.map(([, value]) => value), folder]);
