@@ -14,7 +14,9 @@ const IMPORT = /^(import_\w+|future_import_statement|using_directive|namespace_u
 
 /** All that a migration does is contract, so only its comments, layout and imports are free to change. */
 export function migrationSteps(root: Syntax, file: string): Declaration[] {
-  const isOne = (isMigration(file) && !file.endsWith("/env.py")) || SIGNS.some((sign) => sign.test(root.text));
+  const isInFolder = isMigration(file) && !file.endsWith("/env.py");
+  const isListOfSteps = /(^|\/)migrations\.\w+$/i.test(file) && /\b(create|alter) table\b/i.test(root.text);
+  const isOne = isInFolder || isListOfSteps || SIGNS.some((sign) => sign.test(root.text));
   const steps = isOne ? spell(root, withoutWording) : "";
   return steps ? [declared("the migration", steps)] : [];
 }

@@ -14,6 +14,7 @@ export type Surface = Map<string, Set<string>>;
 /** A file that its own format rejects. */
 export class Unreadable extends Error {}
 
+const NAMESPACE = "the namespace";
 // Tokens are spaced, so a name that touches `/`, `-` or the like is inside a string. `a . b` and `b :` do not refer to b.
 const MENTION = /(?<![\p{L}\p{N}_$/:<[-]|(?<!\.)\. )[\p{L}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$]|( \?)? :(?!:))/gu;
 
@@ -21,9 +22,15 @@ export function declared(name: string, shape: string, isPublic = true, members?:
   return { name, shape, isPublic, members };
 }
 
+/** The package or namespace of a file's declarations. It matters only while one of those is public. */
+export function namespaceOf(name = ""): Declaration {
+  return declared(NAMESPACE, `/${name}`);
+}
+
 export function surfaceOf(declarations: Declaration[]): Surface {
   const surface: Surface = new Map();
   collect(declarations, "", surface);
+  if (surface.size === 1) surface.delete(NAMESPACE);
   return surface;
 }
 

@@ -1,6 +1,6 @@
 import { essence } from "../essence.ts";
 import { spell, spellSorted, spellWithout } from "../spell.ts";
-import { type Declaration, declared } from "../surface.ts";
+import { type Declaration, declared, namespaceOf } from "../surface.ts";
 import type { Syntax } from "../syntax.ts";
 import type { Language } from "./language.ts";
 
@@ -30,7 +30,7 @@ function members(scope: Syntax | undefined, owner: Syntax | undefined): Declarat
   return (scope?.parts ?? []).flatMap((node) => {
     if (node.type.startsWith("preproc_")) return members(node, owner);
     if (node.is("namespace_declaration", "file_scoped_namespace_declaration"))
-      return [declared("namespace", `/${node.name}`), ...members(node.child("body") ?? node, owner)];
+      return [namespaceOf(node.name), ...members(node.child("body") ?? node, owner)];
     return node.type.endsWith("_declaration") ? member(node, owner) : [];
   });
 }

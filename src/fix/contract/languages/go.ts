@@ -1,6 +1,6 @@
 import { essence } from "../essence.ts";
 import { spell, spellSorted, spellWithout, stringValue } from "../spell.ts";
-import { type Declaration, declared } from "../surface.ts";
+import { type Declaration, declared, namespaceOf } from "../surface.ts";
 import type { Syntax } from "../syntax.ts";
 import type { Language } from "./language.ts";
 
@@ -8,10 +8,10 @@ export const go: Language = { name: "Go", grammar: "go", files: /\.go$/, unpubli
 
 function declarations(root: Syntax): Declaration[] {
   const localTypes = new Set(root.ofType("type_declaration").flatMap((group) => group.parts.map((spec) => spec.name)));
-  return root.parts.flatMap((node) => {
+  const topLevel = root.parts.flatMap((node) => {
     switch (node.type) {
       case "package_clause":
-        return [declared("package", `/${node.parts[0]?.text}`)];
+        return [namespaceOf(node.parts[0]?.text)];
       case "function_declaration":
         return isExported(node.name) ? [declared(node.name, signature(node))] : [];
       case "method_declaration":
@@ -26,6 +26,12 @@ function declarations(root: Syntax): Declaration[] {
         return [];
     }
   });
+  return [...topLevel, ...root.descendants().filter(isLocalWireField).flatMap(declareField)];
+}
+
+/** A handler often declares the shape of its request or response in its own body. */
+function isLocalWireField(node: Syntax): boolean {
+  return node.is("field_declaration") && node.child("tag") !== undefined && node.closest("block") !== undefined;
 }
 
 function method(node: Syntax, localTypes: Set<string>): Declaration[] {

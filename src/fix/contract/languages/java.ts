@@ -1,6 +1,6 @@
 import { essence } from "../essence.ts";
 import { spell, spellSorted, spellWithout } from "../spell.ts";
-import { type Declaration, declared } from "../surface.ts";
+import { type Declaration, declared, namespaceOf } from "../surface.ts";
 import type { Syntax } from "../syntax.ts";
 import type { Language } from "./language.ts";
 
@@ -15,16 +15,16 @@ const TYPES = [
 ];
 /** Modifiers and annotations that callers cannot observe. */
 const INERT =
-  /^(synchronized|native|strictfp|volatile|@([\w.]+\.)?(Override|Suppress\w+|SafeVarargs|CanIgnoreReturnValue|Slf4j|Log\w*|Generated))\b/;
+  /^(synchronized|native|strictfp|volatile|@([\w.]+\.)?(Override|Suppress\w+|SafeVarargs|CanIgnoreReturnValue|Slf4j|Log\w*|Generated|Autowired|Inject|Transactional|Timed))\b/;
 /** Annotations that put a private member on the wire, in a table or on the command line, or give it an accessor. */
 const EXPOSING_MEMBER =
-  /@([\w.]+\.)?(Json\w+|SerializedName|Expose|Xml\w+|\w*Column|Id|Option|Parameters?|Getter|Setter|\w+Mapping|GET|POST|PUT|DELETE|PATCH)\b/;
+  /@([\w.]+\.)?(Json\w+|SerializedName|Expose|Xml\w+|\w*Column|Id|Option|Parameters?|Getter|Setter|\w+Mapping|Command|Path|GET|POST|PUT|DELETE|PATCH)\b/;
 const EXPOSING_FIELDS =
   /@([\w.]+\.)?(Data|Value|Getter|Setter|Builder|AllArgsConstructor|Entity|Embeddable|Document)\b/;
 
 function declarations(root: Syntax): Declaration[] {
   return root.parts.flatMap((node) => {
-    if (node.is("package_declaration")) return [declared("package", `/${node.parts.at(-1)?.text}`)];
+    if (node.is("package_declaration")) return [namespaceOf(node.parts.at(-1)?.text)];
     if (!node.is("module_declaration")) return member(node, undefined);
     const directives =
       node.child("body")?.parts.filter((directive) => !directive.is("requires_module_directive")) ?? [];
@@ -46,7 +46,8 @@ function member(node: Syntax, owner: Syntax | undefined): Declaration[] {
     written.some(({ text }) => EXPOSING_MEMBER.test(text));
   const header = (...omitted: string[]): string =>
     `${modifiers} ${spellWithout(node, ["modifiers", "name", ...omitted], signature)}`;
-  if (node.is(...TYPES)) return [declared(node.name, header("body"), isPublic, members(node))];
+  if (node.is(...TYPES))
+    return [declared(node.name, header("body"), isPublic || EXPOSING_MEMBER.test(node.text), members(node))];
   if (node.is("field_declaration", "constant_declaration")) {
     const hasAccessor = !has("static") && EXPOSING_FIELDS.test(owner?.ofType("modifiers")[0]?.text ?? "");
     return node.ofType("variable_declarator").map((variable) => {

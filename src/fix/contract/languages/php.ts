@@ -1,7 +1,7 @@
 import { callOf } from "../calls.ts";
 import { essence } from "../essence.ts";
 import { spell, spellSorted, spellWithout, stringValue } from "../spell.ts";
-import { type Declaration, declared } from "../surface.ts";
+import { type Declaration, declared, namespaceOf } from "../surface.ts";
 import type { Syntax } from "../syntax.ts";
 import type { Language } from "./language.ts";
 
@@ -30,7 +30,7 @@ const SERIALISED = /\b(SerializedName|Groups|Column|Serializer|Route)\b/;
 
 function statements(scope: Syntax | undefined): Declaration[] {
   return (scope?.parts ?? []).flatMap((node) => {
-    if (node.is("namespace_definition")) return [declared("namespace", node.name), ...statements(node.child("body"))];
+    if (node.is("namespace_definition")) return [namespaceOf(node.name), ...statements(node.child("body"))];
     // A function is often declared under `if (!function_exists(…))`.
     if (node.is("if_statement", "compound_statement", "else_clause", "expression_statement")) return statements(node);
     const call = callOf(node);

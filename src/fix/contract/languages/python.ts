@@ -22,7 +22,9 @@ const MAIN_GUARD = /^__name__ == "__main__"$/;
 /** Decorators that change how a function runs, and not how it is called. */
 const TRANSPARENT = /^@(\w+\.)*(lru_cache|cache|wraps|override|no_type_check)\b/;
 /** Decorators that hand a function to a framework, which publishes it whatever its name. */
-const REGISTERING = /^@(\w+\.)+(get|post|put|patch|delete|route|api_route|websocket|command|group|callback)\b/;
+const REGISTERING =
+  /^@(?!(unittest\.)?mock\.)(\w+\.)+(get|post|put|patch|delete|route|api_route|websocket|command|group|callback)\b/;
+const PACKAGE_SETTING = /^(entry_points|scripts|python_requires)$/;
 const RECORD = /dataclass|NamedTuple|\b(attr|attrs) \.|\bdefine\b|\bfrozen\b|\bStruct\b/;
 
 function declarations(root: Syntax, file: string): Declaration[] {
@@ -38,7 +40,20 @@ function declarations(root: Syntax, file: string): Declaration[] {
         ? imports(statement, (name) => isPublic(name) && (reexportsAll || !!listed?.names.includes(name)))
         : declare(statement, isPublic),
     ),
+    ...nestedHandlers(root).flatMap((handler) => declare(handler, () => true)),
+    ...(/(^|\/)setup\.py$/.test(file) ? packageSettings(root) : []),
   ];
+}
+
+/** Routes and commands that a factory declares in its body. Their parameters are those of the request. */
+function nestedHandlers(root: Syntax): Syntax[] {
+  const registers = (node: Syntax): boolean => node.ofType("decorator").some(({ text }) => REGISTERING.test(text));
+  return root.descendants().filter((node) => registers(node) && node.closest("function_definition"));
+}
+
+function packageSettings(root: Syntax): Declaration[] {
+  const settings = root.descendants().filter((node) => node.is("keyword_argument") && PACKAGE_SETTING.test(node.name));
+  return settings.map((setting) => declared(setting.name, spell(setting.child("value"))));
 }
 
 function statementsOf(scope: Syntax | undefined): Syntax[] {

@@ -156,7 +156,7 @@ function usePaths(node: Syntax | undefined): string[] {
 function attributes(node: Syntax): string {
   const spelled = node.precededBy("attribute_item").flatMap((wrapper) => {
     const text = spell(wrapper.parts, essence).replace(
-      /(, )?\b(help|long_help|about|long_about) =( (?=[,)])| "[^"]*" )/g,
+      /(, )?\b(help|help_heading|long_help|about|long_about|value_name) =( (?=[,)])| "[^"]*" )/g,
       " ",
     );
     const derives = /^derive \( (.*) \)$/.exec(text)?.[1]?.split(" , ");

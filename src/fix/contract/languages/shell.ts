@@ -12,13 +12,19 @@ export const shell: Language = {
   declarations,
 };
 
+const LIBRARY = /(^|[/._-])(libs?|common|helpers?|utils?|functions|env|completions?)[/._-]/i;
+const SOURCE_GUARD = /BASH_SOURCE.*\$\{?0|\$\{?0.*BASH_SOURCE|\bexport -f\b/;
+/** Commands that a library may also run as it loads. */
+const SET_UP = /^(set|shopt|source|\.|:|return|alias|complete|trap)$/;
 const COMMAND_LINE = /^"?\$\{?(1|cmd|command|subcommand|subcmd|action|verb)\b/i;
 
-function declarations(root: Syntax): Declaration[] {
+function declarations(root: Syntax, file: string): Declaration[] {
   const everything = root.descendants();
   const topLevel = root.descendants(isFunction);
+  const functions = everything.filter((node) => isFunction(node) && !node.closest("function_definition"));
+  const isLibrary = LIBRARY.test(file) || !isProgram(root, topLevel);
   return [
-    ...everything.filter((node) => isFunction(node) && !node.closest("function_definition")).map(declareFunction),
+    ...functions.filter(({ name }) => isLibrary || name === "main").map(declareFunction),
     declared("the script's arguments", positionalParameters(topLevel)),
     ...topLevel.filter((node) => node.is("declaration_command") && node.has("export")).flatMap(exportedVariables),
     ...everything.filter((node) => node.is("command")).flatMap(optionsOfGetopt),
@@ -27,7 +33,13 @@ function declarations(root: Syntax): Declaration[] {
   ];
 }
 
-/** Any script can be sourced, so every function counts unless an underscore marks it as private. */
+/** A program keeps its functions to itself, unless it lets itself be sourced or runs the one that its caller names. */
+function isProgram(root: Syntax, topLevel: Syntax[]): boolean {
+  const commands = topLevel.filter((node) => node.is("command") && !node.closest("command_substitution"));
+  if (!root.text.startsWith("#!") || SOURCE_GUARD.test(root.text)) return false;
+  return commands.some(({ name }) => !SET_UP.test(name)) && !commands.some(({ name }) => /\$\{?[@1]/.test(name));
+}
+
 function declareFunction(node: Syntax): Declaration {
   return declared(node.name, positionalParameters(node.descendants(isFunction)), !node.name.startsWith("_"));
 }

@@ -5,9 +5,10 @@ import type { Syntax } from "../syntax.ts";
 
 const FLAG = /^(--[a-z][\w-]*=?|-[a-z])$/i;
 const ROUTE = /^\/([\w{:.]|$)/;
+const COMMAND = /^\w[\w:-]*$/;
 const REQUEST_PATH =
   /\b(req|request|r|url|self|ctx)\.(url\.)?(url|uri|path|pathname|path_info)\b|^pathname$|REQUEST_URI|PATH_INFO/i;
-const FIRST_ARGUMENT = /\b(argv|args|os\.Args)\s*(\[\d\]|\.(first|shift|get\(\d\)))|^\$?(sub_?command|subcmd)$/i;
+const FIRST_ARGUMENT = /^([\w.]+\.|\$)?(argv|args)(\[\d\]|\.(first|shift|get\(\d\)))|^\$?(sub_?command|subcmd)$/i;
 const TEST_METHOD = /^(includes?|indexOf|contains|has|equals\w*|starts_?with|HasPrefix|in_array|delete)$/i;
 /** What may lie between a literal and the test that it is part of. */
 const GROUPING =
@@ -30,8 +31,9 @@ export function dispatchedByHand(literal: Syntax): Declaration[] {
   const subjects = comparedWith(literal);
   if (subjects.length === 0) return [];
   if (FLAG.test(text)) return [declared(`option ${text}`, "")];
-  if (ROUTE.test(text)) return subjects.some((each) => REQUEST_PATH.test(each)) ? [declared(`route ${text}`, "")] : [];
-  return subjects.some((each) => FIRST_ARGUMENT.test(each)) ? [declared(`command ${text}`, "")] : [];
+  const isAbout = (subject: RegExp): boolean => subjects.some((each) => subject.test(each));
+  if (ROUTE.test(text)) return isAbout(REQUEST_PATH) ? [declared(`route ${text}`, "")] : [];
+  return COMMAND.test(text) && isAbout(FIRST_ARGUMENT) ? [declared(`command ${text}`, "")] : [];
 }
 
 /** The code that a literal is tested against, if it is part of a test. */
@@ -45,5 +47,5 @@ function comparedWith(literal: Syntax): string[] {
   const isResult = test.children.slice(0, test.children.indexOf(operand)).some((child) => child.is("=>"));
   if (CASE.test(test.type) && !isResult) return [test.closest(...SWITCH)?.parts[0]?.text.replace(/^\(|\)$/g, "") ?? ""];
   const call = callOf(test.parent) ?? callOf(test);
-  return call && TEST_METHOD.test(call.name) ? [call.receiver, ...call.args.map(({ text }) => text)] : [];
+  return call && TEST_METHOD.test(call.name) ? [`${call.receiver}.`, ...call.args.map(({ text }) => text)] : [];
 }

@@ -9,6 +9,8 @@ interface Style {
   callee: RegExp;
   /** For a callee with a common name: what its first argument must look like. */
   first?: RegExp;
+  /** For a callee with a common name: how many arguments it takes. */
+  count?: number;
   /** The position of the help text, counted from the end when negative. */
   help?: number;
 }
@@ -32,6 +34,8 @@ const STYLES: Style[] = [
     first: /^["&\w]/,
     help: -1,
   },
+  { callee: /\.(String|Bool|U?[iI]nt(64)?|Float64|Duration|Text|String(Slice|Array))?VarP?$/, first: /^&/, help: -1 },
+  { callee: /\.(String|Bool|U?[iI]nt(64)?|Float64|Duration)$/, first: TEXT, count: 3, help: -1 },
   { callee: /\.(NewFlagSet|Mark\w*Flags?Required\w*)$/ },
   { callee: /(kingpin|app|cmd)\.(Flag|Arg|Command)$/, first: TEXT, help: 1 },
   // clap, getopts
@@ -54,6 +58,8 @@ const COMMAND_FIELD = /^(Use|Name|Aliases|Value|Required|EnvVars?|Sources|Args)$
 
 /** The command-line options that a call declares. Their names, types and defaults count; their help does not. */
 export function optionsOfCall(call: Call): Declaration[] {
+  // The attributes of a derived parser belong to its fields.
+  if (call.node.parent?.is("attribute_item")) return [];
   if (styleOf(call)) return [declared(nameOf(call), shapeOf(call))];
   if (isClapCommand(call)) return [declared(`command ${labelOf(call)}`, "")];
   if (!REFINING.test(call.name) || call.args.some(isFunction) || /^action$/.test(call.name) !== isClapAction(call))
@@ -78,7 +84,10 @@ export function optionsOfLiteral(node: Syntax): Declaration[] {
 }
 
 function styleOf({ callee, args }: Call): Style | undefined {
-  return STYLES.find((style) => style.callee.test(callee) && (!style.first || style.first.test(args[0]?.text ?? "")));
+  return STYLES.find(
+    ({ callee: pattern, first, count = args.length }) =>
+      pattern.test(callee) && count === args.length && (!first || first.test(args[0]?.text ?? "")),
+  );
 }
 
 /** `Command::new` also starts a process, but only clap's is an argument of `subcommand`. */

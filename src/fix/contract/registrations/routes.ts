@@ -22,7 +22,7 @@ const ROUTER =
   /(^|[._>$])(app|application|server|srv|fastify|express|hono|bp|blueprint|endpoints|r|e|g|v\d+)$|(rout(er?|es)|mux|group)(\(\))?$/i;
 const NO_ROUTER =
   /(^|[._>$])(axios|ky|got|https?|requests?|httpx|superagent|session|fetch|cy|\$|params|headers|fs|os|path|filepath|url)$|(client|cache|store|map|redis|cookies)(\(\))?$/i;
-const PATH = /^([A-Z]+ +)?[\w.]*\/|^\*$/;
+const PATH = /^([A-Z]+ +)?(\w[\w.]*\.\w+)?\/|^\*$/;
 const ANNOTATIONS = ["decorator", "attribute_item"];
 
 interface Route {
@@ -68,10 +68,14 @@ function routeOf(call: Call, known: Map<Syntax, Route>): Route | undefined {
   if (continued && NARROWING.test(name))
     return { call, name: continued.name, shape: `${name} ${spellSorted(args, essence)}` };
   // `.route("/users").get(list)`
-  if (continued && VERB.test(name) && !isPath(args[0]) && stringValue(args[0]) === undefined)
+  if (continued && VERB.test(name) && !isPath(args[0]) && !isText(args[0]))
     return { call, name: `${name.toUpperCase()} ${subject}`, shape: "" };
+  // `web::resource("/users").route(web::get().to(list))`
+  if (continued && name === "route" && args.length === 1 && callOf(args[0]))
+    return { call, name: continued.name, shape: args.flatMap(verbsIn).join(" ") };
   if (!registersRoute(call, continued !== undefined)) return undefined;
-  const position = Math.max(0, args.slice(0, 2).findIndex(isPath));
+  const opening = args.slice(0, 2);
+  const position = opening.some(isPath) ? opening.findIndex(isPath) : Math.max(0, opening.findIndex(isText));
   const address = args.slice(0, position + 1).map((arg) => (arg.is("pair") ? (arg.parts[0] ?? arg) : arg));
   const verb = /(get|post|put|patch|delete)$/i.exec(name)?.[0] ?? (VERB.test(name) ? name : "");
   const verbs = args.slice(position + 1).flatMap(verbsIn);
@@ -85,21 +89,24 @@ function routeOf(call: Call, known: Map<Syntax, Route>): Route | undefined {
 function registersRoute(call: Call, continuesRoute: boolean): boolean {
   const { node, name, receiver, args } = call;
   const [first, second] = args;
-  const isText = stringValue(first) !== undefined;
-  const hasPath = isPath(first) || (isPath(second) && /^\W*([A-Z]+|http\.Method\w+)\b/.test(first?.text ?? ""));
+  const hasPath = isPath(first) || (isPath(second) && /^(\W*[A-Z]+\b|http\.Method|\[)/.test(first?.text ?? ""));
   if (!first || isFunction(first)) return false;
-  if (ROUTING.test(name)) return isText || hasPath || second !== undefined;
-  if (receiver === "" && LISTED.test(name) && isText && second) return true;
+  if (ROUTING.test(name)) return isText(first) || hasPath || !!second || name.startsWith("Map");
+  if (receiver === "" && LISTED.test(name) && isText(first) && second) return true;
   if (!VERB.test(name) && !MOUNT.test(name) && !/^(Route|web)$/.test(receiver)) return false;
   if (node.parent?.is(...ANNOTATIONS)) return hasPath || (receiver !== "" && !/mock$/.test(receiver));
-  if (/^(Route|web)\b/.test(receiver)) return (isText || hasPath) && !/^(middleware|name|has|is)$/.test(name);
+  if (/^(Route|web)\b/.test(receiver)) return (isText(first) || hasPath) && !/^(middleware|name|has|is)$/.test(name);
   if (NO_ROUTER.test(receiver) && !/^handle$/i.test(name)) return false;
   const isRouter = continuesRoute || ROUTER.test(receiver);
   const hasHandler = args.some(isFunction) || isFunction(node.child("block"));
   if (hasPath) return hasHandler || (isRouter && (!!second || !VERB.test(name))) || (!!second && isStatement(node));
   // The path is a constant, or is relative.
-  if (!isRouter || !(second || /^(group|route)$/i.test(name))) return false;
+  if (!isRouter || first.is("call_expression") || !(second || /^(group|route)$/i.test(name))) return false;
   return VERB.test(name) || /^(route|group|handle|mount|nest|register)$/i.test(name) || /^[A-Z_]+$/.test(first.text);
+}
+
+function isText(node: Syntax | undefined): boolean {
+  return stringValue(node) !== undefined;
 }
 
 function isPath(node: Syntax | undefined): boolean {

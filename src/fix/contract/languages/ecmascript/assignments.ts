@@ -49,7 +49,8 @@ function aliasesExports(statement: Syntax, name: string): boolean {
 function exportedBy({ path, value }: Assignment, node: Syntax): Declaration[] {
   const [first = "", ...rest] = path[0] === "module" ? path.slice(1) : path;
   const name = rest.join(".");
-  if (GLOBAL_OBJECTS.has(first) && rest.length === 1 && !node.closest("function_declaration", "method_definition"))
+  const isGlobal = GLOBAL_OBJECTS.has(first) && rest.length === 1 && !name.startsWith("_");
+  if (isGlobal && !node.closest("function_declaration", "method_definition"))
     return [describe(path.join("."), value, true)];
   if (first !== "exports" || name === "__esModule" || isExportAlias(value)) return [];
   if (name) return [describe(name, value, true)];

@@ -37,13 +37,18 @@ function declarations(root: Syntax, file: string): Declaration[] {
     everything.some((node) => callOf(node)?.callee === "require");
   // What a classic script declares is global, and so is all of a declaration file but the parts that it imports.
   const allPublic = /\.d\.[cm]?ts$/.test(file) || (!isModule && file.endsWith(".js") && !root.text.startsWith("#!"));
-  const wrappers = new Set(exported.flatMap(({ node }) => node.closest("statement_block") ?? []));
+  const wrappers = new Set(exported.flatMap(({ node }) => blocksAround(node)));
   const scopes = [root, ...wrappers];
   const found = [
     ...scopes.flatMap((scope) => [...statements(scope, allPublic && scope === root), ...assignedMembers(scope)]),
     ...exported.flatMap((assignment) => assignment.declarations),
   ];
   return resolveLocalExports(found);
+}
+
+function blocksAround(node: Syntax): Syntax[] {
+  const block = node.closest("statement_block");
+  return block ? [block, ...blocksAround(block)] : [];
 }
 
 function statements(scope: Syntax, allPublic: boolean): Declaration[] {

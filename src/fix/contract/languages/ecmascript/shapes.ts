@@ -26,6 +26,11 @@ export function describe(name: string, node: Syntax | undefined, isPublic: boole
       return as("{}", node.parts.map(objectMember));
     case "assignment_expression":
       return describe(name, node.child("right"), isPublic);
+    case "as_expression":
+    case "satisfies_expression": {
+      const { shape, members } = describe(name, node.parts[0], isPublic);
+      return as(`${shape} ${spell(node.children.slice(1), types)}`, members);
+    }
     case "parenthesized_expression":
       return describe(name, node.parts[0], isPublic);
     default:
@@ -70,7 +75,7 @@ function signature(node: Syntax): string {
   const parameters = node.child("parameters")?.parts ?? [node.child("parameter")];
   const list = parameters.map((parameter) => spell(parameter, types)).join(" , ");
   const generics = spell(node.child("type_parameters"), types);
-  return `${spell(kind)} ${generics} ( ${list} ) ${spell(node.child("return_type"), types)}`;
+  return `${spell(kind)} ${generics} ( ${list} ) ${spell(node.child("return_type"), types)}`.trim();
 }
 
 function classHeader(node: Syntax): string {
