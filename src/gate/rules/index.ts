@@ -2,6 +2,7 @@ import type { Hit, Invocation, Scene, ShimPlan } from "../types.ts";
 import { applyFamily, callOf } from "./apply.ts";
 import { FAMILIES } from "./families.ts";
 import { isEverydayTool } from "./guess/everyday.ts";
+import { ownProgram } from "./guess/own-program.ts";
 import { unfamiliarTools } from "./guess/rules.ts";
 import { remoteHosts } from "./infrastructure/remote-host.ts";
 import { mcpTools } from "./mcp.ts";
@@ -47,7 +48,10 @@ export function judgeInvocation(invocation: Invocation, scene: Scene, { followed
   if (followed) return hits;
   const call = callOf(invocation, scene);
   const isUnfamiliar = verdicts.every((verdict) => verdict === undefined) && !isEverydayTool(invocation.tool);
-  if (isUnfamiliar) hits.push(...(applyFamily(unfamiliarTools, call) ?? []));
+  const program = hits.length === 0 ? ownProgram(invocation) : undefined;
+  if (program || isUnfamiliar) {
+    hits.push(...(applyFamily(unfamiliarTools, program ? callOf({ ...invocation, ...program }, scene) : call) ?? []));
+  }
   // On a remote host any change counts, and `gate.allow` must not lift it along with a softer finding.
   const isHardGated = hits.some((hit) => !hit.guessed && hit.class !== "data-loss");
   return isHardGated ? hits : [...hits, ...(applyFamily(remoteHosts, call) ?? [])];

@@ -21,6 +21,7 @@ const RESETS: CommandsByTool = {
   "manage.py": DJANGO_RESETS,
   "django-admin": DJANGO_RESETS,
   artisan: ["migrate:fresh|migrate:refresh|migrate:reset|db:wipe"],
+  sail: ["artisan|art migrate:fresh|migrate:refresh|migrate:reset|db:wipe"],
   console: ["doctrine:database:drop|doctrine:schema:drop|doctrine:fixtures:load|d:d:d|d:f:l"],
   ace: ["migration:fresh|migration:refresh|migration:reset|db:wipe|db:truncate"],
   mix: ["** ecto.drop|ecto.reset"],

@@ -18,6 +18,9 @@ export interface Gist {
 const INTERPRETERS = "sh|bash|zsh|python|python3|node|tsx|ts-node|deno|ruby|perl|php|pwsh";
 const SWITCHES = "-y|-f|-v|-q|--yes|--force|--verbose|--quiet|--debug|--json|--no-*|--non-interactive|--prod*|--live";
 const SHORT_TARGET_FLAGS = ["-e", "-E", "-a", "-c", "-d", "-h", "-H", "-n", "-p", "-s", "-t", "--to"];
+/** `post-build.js` posts nothing. */
+const HOOK_PREFIX =
+  /^post[-_](?=build|install|process|commit|merge|checkout|test|create|start|gen|pack|deploy|run|update)/;
 const MAX_PHRASES = 5;
 
 /** Any word may show production. Only one that plainly names the target may show that it is safe. */
@@ -71,5 +74,5 @@ function commandWords({ tool, args }: Call): { name: string; phrases: string[] }
   const operands = args.operands.filter((operand) => !values.includes(operand));
   const program = fits(INTERPRETERS, tool) ? path.basename(operands.shift() ?? tool) : tool;
   const phrases = operands.slice(0, MAX_PHRASES).filter((operand) => /^[a-z][\w:-]*$/i.test(operand));
-  return { name: program.replace(/\.\w+$/, ""), phrases };
+  return { name: program.replace(/\.\w+$/, "").replace(HOOK_PREFIX, ""), phrases };
 }

@@ -47,7 +47,7 @@ const requestsByCall = new WeakMap<Call, Request[]>();
 export function requestsOf(call: Call): Request[] {
   let requests = requestsByCall.get(call);
   if (!requests) {
-    const draft = READERS[call.tool]?.(call);
+    const draft = Object.hasOwn(READERS, call.tool) ? READERS[call.tool]?.(call) : undefined;
     requests = draft ? present(draft.urls).map((url) => complete(draft, url)) : [];
     requestsByCall.set(call, requests);
   }

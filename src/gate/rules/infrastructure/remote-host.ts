@@ -1,9 +1,11 @@
 import type { Scene } from "../../types.ts";
 import { fits } from "../arguments.ts";
 import { verbOf } from "../guess/vocabulary.ts";
+import { requestsOf } from "../http/request.ts";
+import { changesState } from "../http/services.ts";
 import { deployRule } from "../kinds.ts";
 import type { Call, Family, Rule } from "../rule.ts";
-import { hostOf, shown, standingOf } from "../targets/names.ts";
+import { hostOf, isLoopback, shown, standingOf } from "../targets/names.ts";
 
 const POD_KEY = "kube.exec";
 const READERS =
@@ -30,7 +32,10 @@ export function notePodTarget(scene: Scene, productionCluster: string | undefine
   scene.changed.set(POD_KEY, productionCluster ?? "");
 }
 
-function onlyReads({ tool, args }: Call): boolean {
+function onlyReads(call: Call): boolean {
+  const { tool, args } = call;
+  // There, loopback is the remote host itself.
+  if (requestsOf(call).some((request) => isLoopback(request.url) && changesState(request))) return false;
   if (fits(`${READERS}|${JUDGED_ELSEWHERE}`, tool)) return true;
   if (fits(SHELLS, tool)) return args.has("-c", "-s") || args.operands.length === 0;
   const writes = Object.hasOwn(WRITES_WITH, tool) ? WRITES_WITH[tool] : undefined;
@@ -70,6 +75,7 @@ const remoteChange: Rule = deployRule({
       "ssh web-1 'sudo systemctl restart api'",
       "ssh dev@prod-1 'cd /srv/app && git pull'",
       "kubectl -n prod exec api-0 -- rm -r /data/cache",
+      "ssh prod-1 curl -X POST localhost:8080/admin/reload",
       "heroku run rake cache:clear -a shop",
     ],
     allowed: [

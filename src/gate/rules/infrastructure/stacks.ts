@@ -5,6 +5,7 @@ import { isSecretSetting, leastSafe, standingOf } from "../targets/names.ts";
 import { readFile, setting } from "../targets/settings.ts";
 
 const STACK_KEY = "pulumi.stack";
+const MAVEN_DEPLOYS = "** appengine:deploy|azure-*:deploy|heroku:deploy|tomcat*:deploy|wildfly:deploy|*:redeploy";
 const STACK: Evidence = {
   flags: ["-s", "-C", "--cwd"],
   variables: ["PULUMI_STACK"],
@@ -66,6 +67,8 @@ export const stackTools: Family = listed(
         rain: ["deploy|rm"],
         bazel: ["run *.apply|*.replace|*.delete|*.deploy|*:deploy"],
         dnscontrol: ["push"],
+        mvn: [MAVEN_DEPLOYS],
+        mvnw: [MAVEN_DEPLOYS],
         colmena: ["apply"],
         nixops: ["deploy|destroy"],
         juju: ["deploy|refresh|remove-*|destroy-*|scale-application"],
