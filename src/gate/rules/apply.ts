@@ -42,6 +42,13 @@ export function summary({ tool, args }: Call): string {
   return [tool, ...operands].join(" ");
 }
 
+/** `summary`, then those of the names that it does not show. */
+export function summaryWith(call: Call, names: readonly string[]): string {
+  const start = summary(call);
+  const others = [...new Set(names)].filter((name) => !start.split(" ").includes(name));
+  return others.length > 0 ? `${start} (${others.join(", ")})` : start;
+}
+
 export function isRehearsal(args: Arguments, family: Pick<Family, "helpFlags" | "dryRun"> = {}): boolean {
   const asksForHelp = family.helpFlags
     ? args.has(...family.helpFlags)

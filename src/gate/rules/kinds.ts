@@ -1,5 +1,5 @@
 // Each class has a usual reason and a usual way to tell a safe target. A rule states only where it differs.
-import { summary, toolsOf } from "./apply.ts";
+import { summaryWith, toolsOf } from "./apply.ts";
 import type { Family, Rule } from "./rule.ts";
 import { namedStore } from "./targets/database.ts";
 import { type Evidence, productionTarget } from "./targets/deployment.ts";
@@ -22,7 +22,7 @@ export function secretRule(draft: Draft): Rule {
     reason: "Creates, changes or revokes a secret that running services may depend on.",
     target: (call) => {
       const store = productionTarget(call, draft.evidence);
-      return store && `${summary(call)} (${store})`;
+      return store && summaryWith(call, store.split(", "));
     },
     ...draft,
   };

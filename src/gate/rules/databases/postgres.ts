@@ -28,6 +28,7 @@ export const psql: Family = {
       examples: {
         gated: [
           "psql -d shop -c 'DROP TABLE orders'",
+          'psql -c "DROP DATABASE $DB"',
           "psql -U test shop -c 'TRUNCATE test_results'",
           "psql app_test -c '\\c shop' -c 'DELETE FROM orders'",
           "psql -h db.prod.acme.com -c 'UPDATE users SET admin = true WHERE id = 7'",
@@ -39,6 +40,7 @@ export const psql: Family = {
           "psql -h db.prod.acme.com -c \"SELECT 'DROP TABLE orders'\"",
           'psql "$TEST_DATABASE_URL" -c "TRUNCATE users"',
           "psql -c 'DROP DATABASE IF EXISTS shop_test'",
+          'psql -c "DROP DATABASE $TEST_DB"',
           { command: "psql -d sketch -c 'TRUNCATE users'", policy: { non_production: ["sketch"] } },
         ],
       },

@@ -7,7 +7,7 @@ const CHECK_OR_BUILD =
   "pytest|py.test|unittest|jest|vitest|mocha|ava|playwright|cypress|rspec|phpunit|pest|bats|ctest|tsc|eslint|biome|prettier|ruff|black|mypy|pyright|pylint|flake8|rubocop|shellcheck|shfmt|sqlfluff|hadolint|yamllint|actionlint|pre-commit|husky|lefthook|vite|webpack|esbuild|rollup|parcel|next|nest|storybook|cmake|gcc|g++|cc|clang|rustc|javac|go|kustomize|act";
 /** They manage this machine, its packages or its development environments. */
 const STAY_LOCAL =
-  "pip|pipx|pipenv|conda|mamba|micromamba|composer|bundle|brew|apt|apt-get|apt-key|dnf|yum|apk|pacman|nix|nvm|pyenv|rbenv|rustup|asdf|mise|direnv|corepack|vagrant|molecule|kitchen|multipass|lando|ddev|tilt|colima|localstack|awslocal|cdklocal|tflocal|samlocal|chezmoi|stow|ccache|createdb|yalc|plop|hygen|yo|shadcn|browser-sync|gsettings|defaults|dconf|adb|xcrun|watchman";
+  "pip|pipx|pipenv|conda|mamba|micromamba|composer|bundle|brew|apt|apt-get|apt-key|dnf|yum|apk|pacman|nix|nvm|pyenv|rbenv|rustup|asdf|mise|direnv|corepack|vagrant|molecule|kitchen|multipass|lando|ddev|tilt|colima|localstack|awslocal|cdklocal|tflocal|samlocal|chezmoi|stow|ccache|createdb|yalc|update-ca-*|update-alternatives|agent-browser|plop|hygen|yo|shadcn|browser-sync|gsettings|defaults|dconf|adb|xcrun|watchman";
 /** Their own subcommands are covered by rules, and their other words are local work. */
 const MOSTLY_LOCAL =
   "cargo|dotnet|mix|helm|mvn|mvnw|poetry|uv|pdm|hatch|gem|dart|flutter|swift|stack|cabal|pod|ollama|changeset|lerna";

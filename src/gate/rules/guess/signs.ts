@@ -1,6 +1,6 @@
 // For each class, the verbs, objects and flags that point to it.
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
-import { summary } from "../apply.ts";
+import { summaryWith } from "../apply.ts";
 import type { Call } from "../rule.ts";
 import { productionTarget, weigh } from "../targets/deployment.ts";
 import { isSecretSetting, shown } from "../targets/names.ts";
@@ -92,5 +92,5 @@ export function changedTarget(call: Call): string | undefined {
     gist?.does(`${SHIPS}|destroy`) || ((gist?.does("apply") || gist?.mentions("migrate")) && namesPlace);
   if (productionTarget(call, { ...ANY_NAME, safeByDefault: !shipsAnywhere }) === undefined) return undefined;
   const named = weigh(call, ANY_NAME).names.filter(isProductionLike);
-  return shown([...new Set([summary(call), ...named])].join(", "));
+  return shown(summaryWith(call, named.map(shown)));
 }

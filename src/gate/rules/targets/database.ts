@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Environment } from "../../../support/environment.ts";
 import { isWithin } from "../../../support/files.ts";
-import { summary } from "../apply.ts";
+import { summaryWith } from "../apply.ts";
 import type { Call } from "../rule.ts";
 import { type Evidence, statedNames } from "./deployment.ts";
 import { leastSafe, shown, storeStandingOf } from "./names.ts";
@@ -53,8 +53,7 @@ export function namedStore(call: Call, evidence: Evidence = {}): string | undefi
   );
   const names = [...stated, ...present(evidence.context?.(call) ?? [])];
   if (storeStandingOf(names, call.scene) === "safe") return undefined;
-  const others = names.filter((name) => !call.args.certainOperands.slice(0, 4).includes(name));
-  return shown(others.length > 0 ? `${summary(call)} (${others.map(shown).join(", ")})` : summary(call));
+  return shown(summaryWith(call, names.map(shown)));
 }
 
 /** The environment that the command declares, such as `RAILS_ENV=test`. */
