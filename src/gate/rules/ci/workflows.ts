@@ -43,7 +43,9 @@ function workflowOf(file: string, text: string): Workflow {
 
 function presentFiles({ top, scene }: Repository): Map<string, string> {
   const files = new Map<string, string>();
-  for (const file of namesIn(path.join(top, FOLDER)).map((name) => path.join(top, FOLDER, name))) {
+  const folder = path.join(top, FOLDER);
+  // The glob adds what earlier steps have written; alone, it would misread a folder with brackets in its name.
+  for (const file of [...namesIn(folder).map((name) => path.join(folder, name)), ...scene.glob(`${folder}/*`)]) {
     const text = scene.read(file);
     if (text !== undefined) files.set(path.relative(top, file), text);
   }
