@@ -1,6 +1,7 @@
 import type { Hit, Invocation, Scene, ShimPlan } from "../types.ts";
 import { applyFamily, callOf } from "./apply.ts";
 import { FAMILIES } from "./families.ts";
+import { unfamiliarWriters } from "./files/index.ts";
 import { isEverydayTool } from "./guess/everyday.ts";
 import { ownProgram } from "./guess/own-program.ts";
 import { unfamiliarTools } from "./guess/rules.ts";
@@ -52,6 +53,7 @@ export function judgeInvocation(invocation: Invocation, scene: Scene, { followed
   if (program || isUnfamiliar) {
     hits.push(...(applyFamily(unfamiliarTools, program ? callOf({ ...invocation, ...program }, scene) : call) ?? []));
   }
+  if (isUnfamiliar) hits.push(...(applyFamily(unfamiliarWriters, call) ?? []));
   // On a remote host any change counts, and `gate.allow` must not lift it along with a softer finding.
   const isHardGated = hits.some((hit) => !hit.guessed && hit.class !== "data-loss");
   return isHardGated ? hits : [...hits, ...(applyFamily(remoteHosts, call) ?? [])];
@@ -77,7 +79,7 @@ export function ruleShimPlans(): ShimPlan[] {
 }
 
 export function allRules(): RuleInfo[] {
-  return [...FAMILIES, remoteHosts, mcpTools, unfamiliarTools].flatMap((family) => family.rules);
+  return [...FAMILIES, remoteHosts, mcpTools, unfamiliarTools, unfamiliarWriters].flatMap((family) => family.rules);
 }
 
 export function ruleById(id: string): RuleInfo | undefined {

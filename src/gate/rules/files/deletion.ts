@@ -5,8 +5,8 @@ import { isFreshRepository } from "../git/notes.ts";
 import { isScratchRepository } from "../git/scratch.ts";
 import type { Call, Family, Rule } from "../rule.ts";
 import { type Change, changedPath } from "./change.ts";
-import { noteSearch } from "./find.ts";
 import { expandGlob, isGlob, matchesGlob } from "./globs.ts";
+import { observeListings } from "./listings.ts";
 import { isTemporary, isUnknown, shown, tempFolders } from "./paths.ts";
 import { displayPath } from "./tampering.ts";
 import { changesOf, REMOVERS } from "./tools.ts";
@@ -19,7 +19,7 @@ const HOME_VARIABLE = new RegExp(`^${UNKNOWN}(?:\\$\\{?HOME\\b|~)`);
 
 export const recursiveDeletes: Family = {
   tools: ["rm", "find", "rsync"],
-  observe: noteSearch,
+  observe: observeListings,
   shim: { onlyWhen: ["-[rR]*", "-[a-z][rR]*", "-[a-z][a-z][rR]*", "--recursive", "-delete", "--del*", "*.git/*"] },
   rules: [
     {
@@ -48,7 +48,10 @@ export const otherDeletes: Family = {
       class: "data-loss",
       reason: "Wipes or removes files outside the project, or the project itself.",
       target: lostTrees,
-      examples: { gated: ["shred -u ~/.ssh/id_ed25519", "npx rimraf ../other"], allowed: ["npx rimraf dist"] },
+      examples: {
+        gated: ["shred -u ~/.ssh/id_ed25519", "npx rimraf ../other", "userdel -r deploy"],
+        allowed: ["npx rimraf dist"],
+      },
     },
   ],
 };

@@ -13,6 +13,10 @@ export function isDevice(file: string): boolean {
   return file.startsWith("/dev/") && !HARMLESS_DEVICE.test(file);
 }
 
+export function isDisk(file: string): boolean {
+  return DISKS.some((name) => file.startsWith(`/dev/${name}`));
+}
+
 export const deviceWriteRule: Rule = {
   id: "files.write-device",
   class: "data-loss",

@@ -1,13 +1,10 @@
 import path from "node:path";
-import { type Scene, UNKNOWN } from "../../types.ts";
-import type { Call } from "../rule.ts";
 import type { Change } from "./change.ts";
 import { matchesWildcard } from "./globs.ts";
 import { isUnknown, resolveWord } from "./paths.ts";
 
 type Test = (file: string) => boolean;
 
-const LAST_SEARCH = "find:last";
 const DELETERS = /^(?:rm|unlink|shred|trash|trash-put|rimraf|srm)$/;
 const RUNS = /^-(?:exec|ok)(?:dir)?$/;
 const NARROWS = /^-(?:i?name|i?path|i?wholename|i?regex|[acm](?:time|min)|newer\w*|size|empty|user|perm|xtype|lname)$/;
@@ -18,22 +15,7 @@ export function findChanges(words: readonly string[], cwd: string): Change[] {
   return deletes ? deletionsOfFound(words, cwd) : [];
 }
 
-/** Remembers a search, whose results a later step may remove. */
-export function noteSearch({ tool, args, cwd, scene }: Call): void {
-  if (tool === "find") scene.changed.set(LAST_SEARCH, JSON.stringify([args.raw, cwd]));
-}
-
-/** Removing what the last search printed, as `find … | xargs rm` does, is the same as deleting in the search. */
-export function withSearchResults(change: Change, scene: Scene): Change[] {
-  const search = scene.changed.get(LAST_SEARCH);
-  const folder = change.file.split(`/${UNKNOWN}`)[0];
-  if (!search || (change.kind !== "delete" && change.kind !== "unlink") || !isUnknown(path.basename(change.file)))
-    return [change];
-  const found = deletionsOfFound(...(JSON.parse(search) as [string[], string])).filter(({ file }) => file === folder);
-  return found.length > 0 && found.every(({ selects }) => selects) ? found : [change, ...found];
-}
-
-function deletionsOfFound(words: readonly string[], cwd: string): Change[] {
+export function deletionsOfFound(words: readonly string[], cwd: string): Change[] {
   const first = words.findIndex((word) => !/^-[HLPEXdsx]$/.test(word));
   const end = [...words, "-print"].findIndex((word, at) => at >= first && /^[-(!]/.test(word));
   if (first < 0) return [];

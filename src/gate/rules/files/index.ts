@@ -5,7 +5,8 @@ import { guardRemovers, hostsWithoutHooks, operatorCommands } from "./operator-c
 import { fileWriters, occasionalWriters } from "./tamper.ts";
 
 export { isGuardFile } from "./guard-files.ts";
-export { crossProjectRule, judgeFileTool, judgeWrite } from "./writes.ts";
+export { unfamiliarWriters } from "./unfamiliar.ts";
+export { judgeFileTool, judgeWrite } from "./writes.ts";
 
 export const fileFamilies: readonly Family[] = [
   historyFiles,

@@ -83,11 +83,11 @@ export const hostsWithoutHooks: Family = {
   ],
 };
 
-function operatorCommand({ tool, args, stdin }: Call): string | undefined {
+function operatorCommand({ tool, args, stdin, piped }: Call): string | undefined {
   const words = tool.startsWith("dr-archive") ? ["archive"] : args.operands;
   const [command = ""] = words;
   // At a terminal, which `script` can lend, these two take decisions from their input.
-  const decides = args.has("--right", "--wrong") || Boolean(stdin?.trim());
+  const decides = args.has("--right", "--wrong") || (piped && stdin !== "" && !args.has("--json"));
   const isOperators =
     /^(?:answer|approve|deny|revoke|install|uninstall)$/.test(command) ||
     (command === "archive" && args.has("--force", "-f")) ||

@@ -3,7 +3,8 @@ import { Arguments } from "../arguments.ts";
 import type { Call } from "../rule.ts";
 import type { Change } from "./change.ts";
 import { arrival, rsyncChanges, transfers } from "./copies.ts";
-import { findChanges, withSearchResults } from "./find.ts";
+import { findChanges } from "./find.ts";
+import { withListedPaths } from "./listings.ts";
 import { resolveWord } from "./paths.ts";
 
 interface FileTool {
@@ -86,6 +87,9 @@ const remove: FileTool["changes"] = (args, call) => {
   return each(isRecursive ? "delete" : "unlink", args.operands, call);
 };
 
+const removeUser: FileTool["changes"] = (args, call) =>
+  each("delete", args.has("-r", "--remove", "--remove-home") ? [`/home/${args.operands[0]}`] : [], call);
+
 const awk: FileTool["changes"] = (args, call) =>
   args.values("-i", "--include").includes("inplace") ? each("write", args.operands, call) : [];
 
@@ -115,6 +119,8 @@ export const REMOVERS: Readonly<Record<string, FileTool>> = {
   premove: operands("delete"),
   trash: operands("delete"),
   "trash-put": operands("delete"),
+  gio: { changes: (args, call) => each("delete", args.after("trash") ?? [], call) },
+  ...named("userdel deluser", { changes: removeUser }),
 };
 
 /** Tools that scripts change files with. */
@@ -148,6 +154,9 @@ export const OCCASIONAL_WRITERS: Readonly<Record<string, FileTool>> = {
   json: { valueFlags: "-f -e", changes: (args, call) => each("write", args.has("-I") ? args.values("-f") : [], call) },
   dasel: { changes: (args, call) => each("write", args.is("put|delete") ? args.values("-f", "--file") : [], call) },
   rmdir: operands("move"),
+  ...named("prettier biome eslint", inPlace("-w --write --fix", "-c --config --ignore-path")),
+  zip: { changes: (args, call) => each("move", args.has("-m", "--move") ? args.operands.slice(1) : [], call) },
+  "json.tool": { valueFlags: "--indent", changes: (args, call) => each("write", [args.operands[1]], call) },
   sort: output("-o --output"),
   curl: output("-o --output", "-X -H -d -u"),
   wget: { valueFlags: "-O --output-document -P --directory-prefix", changes: download },
@@ -160,7 +169,7 @@ export const OCCASIONAL_WRITERS: Readonly<Record<string, FileTool>> = {
 export function changesOf(call: Call): Change[] {
   const tool = REMOVERS[call.tool] ?? WRITERS[call.tool] ?? OCCASIONAL_WRITERS[call.tool];
   const changes = tool?.changes(new Arguments(call.args.raw, { valueFlags: tool.valueFlags?.split(" ") }), call) ?? [];
-  return call.tool === "find" ? changes : changes.flatMap((change) => withSearchResults(change, call.scene));
+  return call.tool === "find" ? changes : changes.flatMap((change) => withListedPaths(change, call));
 }
 
 function named(names: string, tool: FileTool): Record<string, FileTool> {

@@ -13,7 +13,7 @@ import { destinationOf, entryOf, isTemporary, resolveWord, shown, type Workspace
 import { protectedFileRule } from "./tamper.ts";
 import { displayPath, tamperedPath } from "./tampering.ts";
 
-export const crossProjectRule: RuleInfo = {
+const crossProjectRule: RuleInfo = {
   id: "files.cross-project",
   class: "cross-project",
   reason: "A file tool writes outside the project that this task belongs to.",

@@ -42,6 +42,8 @@ function notesOf(command: GitCommand): Notes | undefined {
       return operands[1] ? { branch: operands[1] } : undefined;
     case "branch":
       return branchChange(command);
+    case "symbolic-ref":
+      return operands[0] === "HEAD" && operands[1] ? { branch: operands[1].replace("refs/heads/", "") } : undefined;
     case "tag":
       return operands[0] && !args.has("-d", "--delete", "-l", "--list") ? { tags: [operands[0]] } : undefined;
     case "push":

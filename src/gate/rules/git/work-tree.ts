@@ -96,6 +96,8 @@ function namedChanges(command: GitCommand): Change[] {
       return args.has("-n")
         ? []
         : [...each("move", args.operands.slice(0, -1)), ...each("write", args.operands.slice(-1))];
+    case "config":
+      return each("write", args.is("get|list") || args.operands.length < 2 ? [] : args.values("-f", "--file"));
     case "apply":
     case "am": {
       if (args.has("--check", "--stat", "--numstat", "--cached")) return [];
