@@ -9,7 +9,7 @@ import { MASK, redact } from "../support/redact.ts";
 import { type Climb, climb } from "./climb.ts";
 import { type AskInput, checkInput } from "./input.ts";
 import { type Reading, readQuestion } from "./language/reading.ts";
-import { changedSources } from "./provenance.ts";
+import { changedSources, isOperatorsWord } from "./provenance.ts";
 import { journalDecision, logExchange, newDecisionId } from "./record.ts";
 import { candidatesFrom, detailsFor, evidenceFrom } from "./screen.ts";
 import { type Assumption, type Hints, type Triage, triage } from "./triage/triage.ts";
@@ -109,9 +109,8 @@ function explain({ reason }: Triage, found: Climb): string {
 
 /** Nothing is assumed against evidence, or while an approval waits: going on might mean that very action. */
 function mayAssume({ journal }: Session, { category }: Triage, found: Climb): boolean {
-  if (category === "continue")
-    return !journal.state().requests.some(({ kind, status }) => kind === "approval" && status === "pending");
-  return found.findings.every(({ candidates }) => candidates.length === 0);
+  const waits = journal.state().requests.some(({ kind, status }) => kind === "approval" && status === "pending");
+  return !(category === "continue" && waits) && found.findings.every(({ candidates }) => candidates.length === 0);
 }
 
 function answerFromRung(
@@ -121,7 +120,7 @@ function answerFromRung(
   { findings, fromOperator }: Climb,
 ): AskResult {
   const skipped = findings.flatMap(({ notes }) => notes.filter(({ text }) => /\bskipped\b/.test(text))).slice(0, 3);
-  const changed = answer.rung === 3 && session.run ? [] : changedSources(session, answer.evidence);
+  const changed = answer.rung === 3 && isOperatorsWord(session, answer.value) ? [] : changedSources(session, answer.evidence);
   const evidence = [...answer.evidence, ...changed, ...skipped];
   const triaged = { ...open.triage, reason: `rung ${answer.rung} proves one answer` };
   const decision: Decision = {

@@ -1,19 +1,19 @@
 import type { Evidence, Rung } from "../journal/events/question.ts";
-import { loadMemory } from "../memory/load.ts";
-import type { Memory, MemoryEntry } from "../memory/types.ts";
-import { readPin } from "../mode/pins.ts";
 import type { Session } from "../mode/session.ts";
 import { DrError, errorMessage } from "../support/errors.ts";
 import { MASK, redact } from "../support/redact.ts";
 import { askCoworker } from "./coworker/index.ts";
-import { type Reading, sameText } from "./language/reading.ts";
+import { earlierAnswers, instructionsOf, memoryOf } from "./knowledge.ts";
+import { type Reading, sameText, yesOrNo } from "./language/reading.ts";
 import { askProbes } from "./probes/index.ts";
 import { settlePorts } from "./probes/ports.ts";
-import { askProject, readInstructions } from "./project/index.ts";
+import { askProject } from "./project/index.ts";
+import type { Rigour } from "./recall/asking.ts";
 import { type Recollection, recall } from "./recall/recall.ts";
+import type { Category } from "./triage/classify.ts";
 import { grantsGatedAction } from "./triage/leave.ts";
 import type { Triage } from "./triage/triage.ts";
-import type { Candidate, Instructions, ProjectResult, Question, RungResult } from "./types.ts";
+import type { Candidate, ProjectResult, Question, RungResult } from "./types.ts";
 
 export interface Finding extends RungResult {
   rung: Rung;
@@ -27,90 +27,126 @@ export interface Climb {
   findings: Finding[];
 }
 
+/** No rung is tried for these, and the operator's answer to one serves only the very same words. */
+const NEVER_INFERRED: Category[] = ["gated", "secret", "go-ahead"];
+const RIGOUR: Partial<Record<Category, Rigour>> = { fact: "fact", choice: "routine" };
 const NOTHING: RungResult = { candidates: [], notes: [] };
 
 /** Rungs 1 to 4. */
 export async function climb(session: Session, reading: Reading, triage: Triage): Promise<Climb> {
-  if (triage.category === "gated" || triage.category === "secret") return { findings: [] };
-  const fact = triage.category === "fact";
-  const rigour = fact ? "fact" : triage.category === "choice" ? "routine" : "weighty";
+  if (NEVER_INFERRED.includes(triage.category)) return { findings: [] };
+  const rigour = RIGOUR[triage.category] ?? "weighty";
   const memory = memoryOf(session);
   // Memory is read first, although it is rung 3, because it may overrule what the lower rungs find.
   const recalled = recall(reading, triage.settledBy === "operator" ? [] : memory.entries, rigour);
   const earlier = recall(reading, earlierAnswers(session), rigour).answer;
-  if (earlier && !isCorrected(earlier, recalled))
-    return { answer: { ...earlier, rung: 3 }, fromOperator: true, findings: [] };
+  if (triage.category === "continue") return { findings: objectionsToGoingOn([earlier, recalled.answer], recalled) };
+  if (earlier && !isCorrected(earlier, recalled)) return { answer: { ...earlier, rung: 3 }, fromOperator: true, findings: [] };
   if (triage.settledBy === "operator") return { findings: [] };
 
-  const findings: Finding[] = [];
-  const instructions = instructionsOf(session);
-  const consultProject = (question: Question): Promise<ProjectResult> =>
-    guarded("project", () => askProject(question, { project: session.project, env: session.env, instructions }));
-  /** Keeps the rung's result, and returns the end of the climb if its answer stands. */
-  const offer = (rung: Rung, result: RungResult, objections: Evidence[] = []): Climb | undefined => {
-    const { answer } = result;
+  const ascent = new Ascent(session, reading, triage, { ...recalled, notes: [...recalled.notes, ...memory.skipped] });
+  const answer = await ascent.run();
+  return { answer, findings: ascent.findings };
+}
+
+/** A past "no" to going on was about that moment. It stops the assumption, and answers nothing. */
+function objectionsToGoingOn(answers: (Candidate | undefined)[], recalled: Recollection): Finding[] {
+  const refusals = answers.flatMap((answer) => (answer && yesOrNo(answer.value) !== true ? answer : []));
+  const reserving = refusals.length > 0 || recalled.answer ? [] : recalled.objections("continue");
+  const candidates = [...refusals, ...reserving.map((evidence) => ({ value: evidence.text, evidence: [evidence] }))];
+  return [{ rung: 3, candidates, notes: [] }];
+}
+
+/** One question's way up the rungs. */
+class Ascent {
+  readonly findings: Finding[] = [];
+  private readonly session: Session;
+  private readonly reading: Reading;
+  private readonly triage: Triage;
+  private readonly recalled: Recollection;
+  private readonly isFact: boolean;
+
+  constructor(session: Session, reading: Reading, triage: Triage, recalled: Recollection) {
+    this.session = session;
+    this.reading = reading;
+    this.triage = triage;
+    this.recalled = recalled;
+    this.isFact = triage.category === "fact";
+  }
+
+  async run(): Promise<Climb["answer"]> {
+    // What is running or installed now is in no file, so a probe that knows the question stands in for rung 1.
+    const live = this.isFact ? await this.probeMachine() : undefined;
+    const project: ProjectResult = live ? NOTHING : await this.consultProject(this.reading);
+    return (
+      this.offer(1, project, (answer) => this.objectionsToProject(answer, project)) ??
+      (live ? this.offer(2, live) : await this.fromPorts(project)) ??
+      this.fromMemory(project) ??
+      (await this.fromCoworker(project))
+    );
+  }
+
+  /** Keeps the rung's result, and returns its answer if that stands. */
+  private offer(rung: Rung, result: RungResult, objectionsTo?: (answer: Candidate) => Evidence[]): Climb["answer"] {
+    const { answer, notes } = result;
     const refusal = answer && refusalOf(answer);
-    if (answer && !refusal && objections.length === 0)
-      return { answer: { ...answer, rung }, findings: [...findings, { ...result, rung }] };
-    const candidates = answer ? (refusal ? [] : [answer]) : result.candidates;
-    findings.push({ rung, candidates, notes: [...result.notes, ...(refusal ? [refusal] : objections)] });
+    const objections = answer && !refusal ? (objectionsTo?.(answer) ?? []) : [];
+    if (refusal) this.findings.push({ rung, candidates: [], notes: [...notes, refusal] });
+    else if (answer && objections.length > 0) this.findings.push({ rung, candidates: [answer], notes: [...notes, ...objections] });
+    else {
+      this.findings.push({ ...result, rung });
+      return answer && { ...answer, rung };
+    }
     return undefined;
-  };
+  }
 
-  // What is running or installed right now is not in any file, so a probe that knows the question stands in for rung 1.
-  const live = fact
-    ? await guarded("probes", () =>
-        askProbes({ session, reading, askProject: (text) => consultProject({ text, options: [] }) }),
-      )
-    : undefined;
-  const project = live ? NOTHING : await consultProject(reading);
-  const settled = offer(1, project, project.answer && objectionsToProject(project.answer, project, triage, recalled));
-  if (settled) return settled;
-  const probed =
-    live ??
-    (triage.settledBy === "evidence" && !project.answer ? await settlePorts(reading, project) : undefined) ??
-    NOTHING;
-  const observed = offer(2, probed, probed.answer && !live ? corrections(probed.answer, recalled) : []);
-  if (observed) return observed;
+  private consultProject(question: Question): Promise<ProjectResult> {
+    const { project, env } = this.session;
+    const instructions = instructionsOf(this.session);
+    return askProject(question, { project, env, instructions }).catch((error) => failed("project", error));
+  }
 
-  const unproved = findings.flatMap(({ candidates }) => candidates);
-  // A fact question asks what the project does, which a wish in memory cannot change; only a correction can.
-  const disputed = project.answer !== undefined && fact && !isCorrected(project.answer, recalled);
-  const remembered = offer(
-    3,
-    { ...recalled, notes: [...recalled.notes, ...memory.skipped] },
-    disputed ? project.answer?.evidence : [],
-  );
-  if (remembered) return remembered;
-  if (
-    triage.settledBy !== "evidence" ||
-    !(fact || triage.followsConvention) ||
-    project.answer ||
-    recalled.answer ||
-    recalled.candidates.length > 0
-  )
-    return { findings };
+  private probeMachine(): Promise<RungResult | undefined> {
+    const { session, reading } = this;
+    const askProject = (text: string): Promise<ProjectResult> => this.consultProject({ text, options: [] });
+    return askProbes({ session, reading, askProject }).catch((error) => failedUnlessOurs("probes", error));
+  }
 
-  const advised = await guarded("coworker", () =>
-    askCoworker(session, { reading, fact, instructions, candidates: unproved }),
-  );
-  return offer(4, advised, advised.answer && recalled.objections(advised.answer.value)) ?? { findings };
-}
+  private objectionsToProject(answer: Candidate, { basis }: ProjectResult): Evidence[] {
+    if (!this.followsProject()) return [{ source: "triage", text: "what the project does today does not settle this" }];
+    const isHabit = basis === "convention" || basis === "rule" || !this.isFact;
+    return isHabit ? this.recalled.objections(answer.value) : this.corrections(answer);
+  }
 
-function objectionsToProject(
-  answer: Candidate,
-  { basis }: ProjectResult,
-  triage: Triage,
-  recalled: Recollection,
-): Evidence[] {
-  if (triage.settledBy !== "evidence" || (triage.category !== "fact" && !triage.followsConvention))
-    return [{ source: "triage", text: "what the project does today does not settle this" }];
-  const isHabit = basis === "convention" || basis === "rule" || triage.category !== "fact";
-  return isHabit ? recalled.objections(answer.value) : corrections(answer, recalled);
-}
+  private async fromPorts(project: ProjectResult): Promise<Climb["answer"]> {
+    const probed = this.followsProject() && !project.answer ? await settlePorts(this.reading, project) : undefined;
+    return this.offer(2, probed ?? NOTHING, (answer) => this.corrections(answer));
+  }
 
-function corrections({ value }: Candidate, { answer, corrects }: Recollection): Evidence[] {
-  return answer && corrects !== undefined && !sameText(answer.value, value) ? answer.evidence : [];
+  /** A fact question asks what the project does, which a wish in memory cannot change; only a correction can. */
+  private fromMemory({ answer }: ProjectResult): Climb["answer"] {
+    const disputed = answer && this.isFact && !isCorrected(answer, this.recalled);
+    return this.offer(3, this.recalled, () => (disputed ? answer.evidence : []));
+  }
+
+  /** A model may find what no rung found. It never arbitrates between the operator's memory and the project. */
+  private async fromCoworker(project: ProjectResult): Promise<Climb["answer"]> {
+    const { session, reading, recalled, isFact } = this;
+    if (!this.followsProject() || project.answer || recalled.answer || recalled.candidates.length > 0) return undefined;
+    const candidates = this.findings.flatMap((finding) => finding.candidates);
+    const consultation = { reading, fact: isFact, instructions: instructionsOf(session), candidates };
+    const advised = await askCoworker(session, consultation).catch((error) => failedUnlessOurs("coworker", error));
+    return this.offer(4, advised, ({ value }) => recalled.objections(value));
+  }
+
+  private followsProject(): boolean {
+    return this.triage.settledBy === "evidence" && this.triage.followsConvention;
+  }
+
+  private corrections({ value }: Candidate): Evidence[] {
+    const { answer, corrects } = this.recalled;
+    return answer && corrects !== undefined && !sameText(answer.value, value) ? answer.evidence : [];
+  }
 }
 
 function isCorrected({ value }: Candidate, { corrects }: Recollection): boolean {
@@ -121,45 +157,16 @@ function isCorrected({ value }: Candidate, { corrects }: Recollection): boolean 
 function refusalOf({ value, evidence }: Candidate): Evidence | undefined {
   const source = evidence[0]?.source ?? "ladder";
   if (redact(value).includes(MASK)) return { source, text: "not used: the value holds a secret" };
-  return grantsGatedAction(value)
-    ? { source, text: "not used: only the operator gives leave for a gated action" }
-    : undefined;
+  return grantsGatedAction(value) ? { source, text: "not used: only the operator gives leave for a gated action" } : undefined;
 }
 
 /** A fault in one rung costs one more question, never the run. */
-async function guarded<Result>(source: string, work: () => Promise<Result>): Promise<Result | RungResult> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof DrError && source !== "project") throw error;
-    return { candidates: [], notes: [{ source, text: `failed: ${errorMessage(error)}` }] };
-  }
+function failed(source: string, error: unknown): RungResult {
+  return { candidates: [], notes: [{ source, text: `failed: ${errorMessage(error)}` }] };
 }
 
-function memoryOf(session: Session): Memory {
-  if (session.run) return readPin<Memory>(session.run, "memory");
-  return session.insideRun
-    ? { entries: [], skipped: [{ source: "memory", text: "skipped: the run that pinned it has ended" }] }
-    : loadMemory(session);
-}
-
-function instructionsOf({ run, insideRun, project }: Session): Instructions[] {
-  if (run) return readPin<Instructions[]>(run, "instructions");
-  return insideRun ? [] : readInstructions(project);
-}
-
-function earlierAnswers({ journal }: Session): MemoryEntry[] {
-  if (journal.task === undefined) return [];
-  return journal.state().requests.flatMap(({ id, topic, status, summary, answer, withheld, by }) =>
-    topic === "question" && status === "answered" && answer !== undefined && !withheld
-      ? {
-          source: `${id}, answered by ${by}`,
-          author: "operator",
-          topic: "",
-          question: summary,
-          text: answer,
-          remembered: true,
-        }
-      : [],
-  );
+/** Our own errors, such as a stopped run or a damaged journal, end the command. */
+function failedUnlessOurs(source: string, error: unknown): RungResult {
+  if (error instanceof DrError) throw error;
+  return failed(source, error);
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Evidence } from "../journal/events/question.ts";
 import type { Session } from "../mode/session.ts";
 import { gitOutput } from "../support/git.ts";
+import { sameText } from "./language/reading.ts";
 
 /** A note for each cited file that differs from what the task found, since its agent may have written the answer. */
 export function changedSources({ project, env, journal }: Session, evidence: readonly Evidence[]): Evidence[] {
@@ -27,6 +28,15 @@ export function changedSources({ project, env, journal }: Session, evidence: rea
     )
     .filter((file) => gitOutput(project, ["check-ignore", "--", file], { env }) === undefined)
     .map((source) => ({ source, text }));
+}
+
+/** A run has pinned its memory. Outside one, only an answer that an operator's command added is known to be theirs. */
+export function isOperatorsWord({ run, journal }: Session, answer: string): boolean {
+  if (run) return true;
+  for (const record of journal.records()) {
+    if (record.type === "memory.added" && sameText(record.answer, answer)) return true;
+  }
+  return false;
 }
 
 function isFile(file: string): boolean {

@@ -2,7 +2,7 @@ import path from "node:path";
 import { unescape as decodeLink } from "node:querystring";
 import { errorMessage, usageError } from "../support/errors.ts";
 import { isWithin, MEGABYTE, readText, realPath } from "../support/files.ts";
-import { redact } from "../support/redact.ts";
+import { maskSecrets } from "./mask.ts";
 import { displayName, type MemoryFile, memoryFiles } from "./locations.ts";
 import { type ParsedEntry, parseMemory } from "./parse.ts";
 import type { Memory, MemoryEntry, MemoryPlace } from "./types.ts";
@@ -10,7 +10,7 @@ import type { Memory, MemoryEntry, MemoryPlace } from "./types.ts";
 export const MAX_MEMORY_FILE_BYTES: number = 2 * MEGABYTE;
 const MAX_TOTAL_LENGTH = 4 * MEGABYTE;
 const MAX_FILES = 1000;
-const MAX_ENTRY_LENGTH = 4000;
+export const MAX_ENTRY_LENGTH = 4000;
 
 /** Every entry of every memory file and of the files that they link to. A file that cannot be used is only noted. */
 export function loadMemory(place: MemoryPlace): Memory {
@@ -37,6 +37,7 @@ export function loadMemory(place: MemoryPlace): Memory {
       const { entries, links } = parseMemory(text ?? "");
       for (const entry of entries) {
         if (entry.text.length <= MAX_ENTRY_LENGTH) memory.entries.push(toEntry(entry, name, next.author, next.topic));
+        else memory.skipped.push({ source: `${name}:${entry.line}`, text: `skipped: over ${MAX_ENTRY_LENGTH} characters` });
       }
       for (const { target, topic } of links) {
         const file = path.resolve(path.dirname(next.file), decodeLink(target.replace(/#.*/, "")));
@@ -63,7 +64,7 @@ export function toEntry(parsed: ParsedEntry, file: string, author: MemoryEntry["
     source: `${file}:${line}`,
     author,
     topic: [topic, entry.topic].filter(Boolean).join(" / "),
-    text: redact(entry.text),
+    text: maskSecrets(entry.text, entry.question ?? (entry.text.includes(" ") ? "" : entry.topic)),
   };
 }
 

@@ -59,9 +59,9 @@ export function readBlocks(source: string): Block[] {
   return blocks;
 }
 
-/** One line of Markdown that reads back as exactly `text`. */
+/** One line of Markdown that reads back as exactly `text`, also when a line like it follows. */
 export function asLiteral(text: string): string {
-  const [block] = readBlocks(`A: ${text}`);
+  const [block] = readBlocks(`A: ${text}\nA: ${text}`);
   const survives = block?.kind === "paragraph" && block.lines[0]?.text === `A: ${text}`;
   return survives ? text : text.replace(/[\\`*_~[\]<>&]/g, "\\$&");
 }

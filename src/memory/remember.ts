@@ -4,21 +4,15 @@ import { usageError } from "../support/errors.ts";
 import { formatBytes } from "../support/files.ts";
 import { MASK, redact } from "../support/redact.ts";
 import { printable } from "../support/text.ts";
-import { MAX_MEMORY_FILE_BYTES, readMemoryFile, toEntry } from "./load.ts";
+import { MAX_ENTRY_LENGTH, MAX_MEMORY_FILE_BYTES, readMemoryFile, toEntry } from "./load.ts";
 import { displayName, mainMemoryFile } from "./locations.ts";
 import { asLiteral } from "./markdown.ts";
 import { parseMemory, REMEMBERED_HEADING } from "./parse.ts";
-import { asksForSecret } from "./secret-question.ts";
+import { maskSecrets } from "./mask.ts";
 import type { Lesson, MemoryEntry, MemoryPlace } from "./types.ts";
 
-const MAX_ANSWER_LENGTH = 4000;
 
-/** Appends one entry to the memory file, whose other bytes stay as they are, and returns that file. */
-export function remember(place: MemoryPlace, lesson: Lesson): string {
-  return addEntry(place, lesson).file;
-}
-
-/** `remember`, which also returns the entry as `loadMemory` will read it. */
+/** Appends one entry to the memory file, whose other bytes stay as they are. Returns it as `loadMemory` will read it. */
 export function addEntry(place: MemoryPlace, lesson: Lesson): { file: string; entry: MemoryEntry } {
   checkLesson(lesson);
   const file = mainMemoryFile(place);
@@ -34,13 +28,12 @@ export function addEntry(place: MemoryPlace, lesson: Lesson): { file: string; en
   return { file, entry: toEntry(added, displayName(place.root, file), "operator") };
 }
 
-/** Throws when the lesson may not go into memory. */
-export function checkLesson({ question, answer }: Lesson): void {
+function checkLesson({ question, answer }: Lesson): void {
   if (question.trim() === "" || /^[\s\-–—]*$/.test(answer))
     throw usageError("an empty question or answer cannot be remembered");
-  if (answer.length > MAX_ANSWER_LENGTH)
-    throw usageError(`an answer of more than ${MAX_ANSWER_LENGTH} characters cannot be remembered`);
-  if (asksForSecret(question) || redact(answer).includes(MASK))
+  if (answer.length > MAX_ENTRY_LENGTH)
+    throw usageError(`an answer of more than ${MAX_ENTRY_LENGTH} characters cannot be remembered`);
+  if (maskSecrets(answer, question).includes(MASK))
     throw usageError("this answer is a secret or holds one, and secrets are never written to memory");
 }
 
@@ -51,7 +44,7 @@ function compose(before: string, { question, answer, corrects }: Lesson): string
     ...(before === "" ? ["# Memory"] : before.endsWith("\n") ? [] : [""]),
     ...(parseMemory(before).endsWithRemembered ? [] : ["", `## ${REMEMBERED_HEADING}`]),
     "",
-    field("Q", question),
+    field("Q", redact(question)),
     field("A", answer),
     ...(corrects?.trim() ? [field("Corrects", corrects)] : []),
     "",

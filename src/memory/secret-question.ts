@@ -57,7 +57,7 @@ export function asksForSecret(question: string): boolean {
   });
 }
 
-function namesSecret(sentence: string): boolean {
+export function namesSecret(sentence: string): boolean {
   const snakeCased = sentence.replace(/([a-z])([A-Z][a-z])/g, "$1_$2");
   return [SECRET_NOUN, SECRET_SUFFIX].some((pattern) =>
     [...snakeCased.matchAll(pattern)].some((found) => {

@@ -15,9 +15,13 @@ export function changesSincePause(session: Session): string[] {
   let pause: RecordOf<"run.ended"> | undefined;
   const touched = new Set<string>();
   const corrections: string[] = [];
+  const probed = new Set<string>();
+  let stale: string[] = [];
   for (const record of session.journal.records()) {
+    if (record.type === "question.decided" && record.rung === 2) probed.add(`"${oneLine(record.question)}"`);
     if (record.type === "run.ended") {
       pause = record;
+      stale = [...probed];
       touched.clear();
       corrections.length = 0;
     }
@@ -33,6 +37,7 @@ export function changesSincePause(session: Session): string[] {
     ...repositoryChanges(session.project, pause.snapshot),
     ...requests.filter(({ id, status }) => touched.has(id) || status === "pending").flatMap(inboxChange),
     ...corrections,
+    ...(stale.length > 0 ? [`Answers from probes are stale; ask again before relying on: ${firstOf(stale, ITEMS_SHOWN).join(", ")}.`] : []),
     ...requests.filter(wasStarted).map(doNotRepeat),
   ];
 }

@@ -5,6 +5,7 @@ import { contentOf, readClauses } from "../language/clauses.ts";
 import { keysOf } from "../language/kinds.ts";
 import { bareOption, type Reading, sameText, yesOrNo } from "../language/reading.ts";
 import { contentKeys } from "../language/words.ts";
+import { IMPLIED } from "../recall/asking.ts";
 import { recall } from "../recall/recall.ts";
 import type { Candidate } from "../types.ts";
 import type { Source } from "./sources.ts";
@@ -74,8 +75,8 @@ function holds(quote: string, lines: string, value: string): boolean {
   return negatedIn(lines) === negatedIn(bare);
 }
 
-/** The passage names every qualifier of the question and no other, and at least half of its words. */
-function isOnSubject({ focus, options }: Reading, above: string, lines: string, value: string): boolean {
+/** The passage names every qualifier of the question and no other, and two thirds of its words. */
+function isOnSubject({ focus, options, form }: Reading, above: string, lines: string, value: string): boolean {
   const termsOf = (text: string): ReturnType<typeof contentOf> =>
     contentOf(readClauses(text.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/(?<=[a-z])[./:](?=[a-z])/gi, " ")));
   const own = termsOf(lines);
@@ -91,7 +92,8 @@ function isOnSubject({ focus, options }: Reading, above: string, lines: string, 
     return group === "environment" && !given.includes("local");
   };
   if (stated.some(({ qualifier }) => isRival(qualifier))) return false;
-  return asked.filter(({ key }) => near.has(key)).length >= asked.length / 2;
+  const missing = asked.filter(({ key }) => !near.has(key) && !IMPLIED[form]?.includes(key));
+  return missing.length <= asked.length / 3;
 }
 
 /** A yes or no is in no file, so the passage must give the same one when it is read as a rule. */

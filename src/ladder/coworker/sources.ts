@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import path from "node:path";
+import { maskSecrets } from "../../memory/mask.ts";
 import { isWithin, MEGABYTE, readText, realPath } from "../../support/files.ts";
 import { redact } from "../../support/redact.ts";
 import { relevantFiles } from "../project/index.ts";
@@ -29,7 +30,7 @@ export async function gatherSources(
     const whole = PINNED.test(file)
       ? instructions.find((pinned) => pinned.file === file)?.text
       : readSource(project, file);
-    const text = firstLines(redactLines(whole ?? ""), Math.min(MAX_FILE_LENGTH, room));
+    const text = firstLines(redactLines(firstLines(whole ?? "", MAX_FILE_LENGTH)), room);
     if (text.trim() === "") continue;
     room -= text.length;
     if (sources.push({ file, text }) === MAX_FILES) break;
@@ -47,7 +48,8 @@ function readSource(project: string, file: string): string | undefined {
 
 /** Stricter than `redact`: in a file that leaves the machine, even `password: postgres` is masked. */
 function redactLines(text: string): string {
-  return redact(text.replaceAll("\r\n", "\n")).replace(
+  const lines = redact(text).split(/\r?\n/);
+  return lines.map((line) => maskSecrets(line)).join("\n").replace(
     /^([ \t-]*["']?[\w.-]{0,80}(?:pass(?:word|wd|phrase)|secret|token|api[_-]?key|_key)["']?[ \t]*[:=][ \t]*)[^\s$].*$/gim,
     "$1[redacted]",
   );

@@ -121,5 +121,5 @@ function formOf(sentence: string, options: string[]): Form {
   const asksYesNo =
     OPENS_YES_NO.test(direct) ||
     /\sли\s|^(?:можно|нужно|надо|стоит)|\p{L}+(?:ть|ти)(?!\p{L}).*\?|吗|是否|(.)不\1/iu.test(direct);
-  return asksYesNo ? "yes-no" : "what";
+  return asksYesNo || /(?:занят|свободен|запущен|поднят|работает)\p{L}?\?$/iu.test(direct) ? "yes-no" : "what";
 }

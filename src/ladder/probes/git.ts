@@ -1,7 +1,9 @@
+import { phrases } from "../../support/phrases.ts";
 import { gitOutput } from "../../support/git.ts";
 import { shorten } from "../../support/text.ts";
 import { SECOND } from "../../support/time.ts";
-import { answerWith, noted, type Probe, unexplained } from "./probe.ts";
+import { readQuestion } from "../language/reading.ts";
+import { answerWith, isAboutElsewhere, noted, type Probe, unexplained } from "./probe.ts";
 
 interface GitFact {
   /** All of these match the question. */
@@ -12,144 +14,119 @@ interface GitFact {
   read?: (output: string) => string | boolean;
 }
 
-const COMMON =
-  "git, head, checked out, checkout, local, clone, working tree, working copy, worktree, branch, moment, сейчас";
-const OF_COMMIT = "commit, last, tip, top, point, reference, previous, recently, сделан, 一次, 条";
-const LAST_COMMIT =
-  /\b(?:last|latest|most recent|newest|current|top|tip|checked[- ]out) (?:git )?commit\b|\bHEAD\b|\bcommit\b.{0,30}\b(?:checked out|(?:are we|am i|is (?:this|the \w+)) (?:\w+ )?(?:on|at))\b|\b(?:last|most recently) committed\b|\bcommitted (?:last|most recently)\b|\btip of\b|(?:[Пп]оследн|[Тт]екущ)\p{L}+ коммит|каком коммите|(?:最新|最近|最后|当前|上一?)[的一次个条]{0,3}\s*(?:提交|commit)/u;
-const CHANGES =
-  /\b(?:uncommitted|unstaged|dirty|(?:local|pending|unsaved) (?:changes|edits|modifications)|modified files)\b|незакоммич|未提交/iu;
+const COMMON = "git, head, checked out, checkout, local, clone, working tree, working copy, worktree, workspace, branch, moment, presently, 仓库";
+const OF_COMMIT = "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, сделан, 一次, 条";
+const LAST_COMMIT = phrases(`
+  (last|latest|most recent|newest|current|top|topmost|tip|checked out) (git )?(commit|revision|sha), head, tip of
+  (commit|revision) _ (checked out|(are we|am i|we're|i'm|we are|i am|is this|is the) _ (on|at)), (last|most recently) committed
+  committed (last|most recently), (последн|текущ|свеж)* коммит*, каком коммите, коммитил* последн*
+  (最新|最近|最后|当前|上一?)…(提交|commit)`);
+const CHANGES = phrases(`
+  uncommitted, unstaged, dirty, (local|pending|unsaved) (changes|edits|modifications), modified files, are modified, незакоммич*, 未提交`);
 const OF_CHANGES =
-  "uncommitted, unstaged, dirty, clean, pending, unsaved, modified, status, folder, tree, незакоммиченные, чистое, рабочее, дерево, 未, 提交, 干净, 工作区, 更改";
+  "uncommitted, unstaged, dirty, clean, pending, unsaved, modified, modification, status, folder, tree, незакоммиченные, чистое, рабочее, дерево, 未, 提交, 干净, 工作区, 更改";
+const WHICH_FILES = phrases("(which|what) files?, какие файлы, 哪些文件");
+const HOW_MANY = phrases("how (many|far), сколько, 多少");
+
 const log = (format: string): string[] => ["log", "-1", "--no-show-signature", `--format=${format}`];
 const lines = (output: string): string => output.split("\n").join(", ") || "none";
+const ofLastCommit = (asks: string, words: string, format: string): GitFact => ({
+  asks: [LAST_COMMIT, phrases(asks)],
+  words: `${OF_COMMIT}, ${words}`,
+  args: log(format),
+});
 
 /** The first that matches decides, so the more particular come first. */
 const FACTS: GitFact[] = [
-  { asks: [LAST_COMMIT, /\be-?mail\b|почт|邮箱/iu], words: `${OF_COMMIT}, author, email, address`, args: log("%ae") },
-  { asks: [LAST_COMMIT, /\bcommitter\b/i], words: `${OF_COMMIT}, committer`, args: log("%cn") },
+  ofLastCommit("e ?mail, почт*, 邮箱", "author, email, address", "%ae"),
+  ofLastCommit("when _ authored, author date", "author, date", "%aI"),
+  ofLastCommit("when, date, day, time, year, когда, дат(а|у|ы), 时间, 什么时候, 日期", "date, day, time, year, 时候", "%cI"),
+  ofLastCommit("committer", "committer", "%cn"),
+  ofLastCommit("who, whose, author*, кто, автор*, чей, 谁, 作者", "author", "%an"),
   {
-    asks: [LAST_COMMIT, /\b(?:who|whose|author)|кто|автор|чей|谁|作者/iu],
-    words: `${OF_COMMIT}, author`,
-    args: log("%an"),
-  },
-  {
-    asks: [LAST_COMMIT, /\bwhen\b|\bdate\b|\b(?:day|time)\b|когда|дата|时间|什么时候|日期/iu],
-    words: `${OF_COMMIT}, date, day, time, 时候`,
-    args: log("%cI"),
-  },
-  {
-    asks: [LAST_COMMIT, /\b(?:which|what) files?\b|какие файлы|哪些文件/iu],
+    asks: [LAST_COMMIT, WHICH_FILES],
     words: `${OF_COMMIT}, edit`,
     args: ["diff-tree", "-r", "--root", "--no-commit-id", "--name-only", "HEAD"],
     read: lines,
   },
+  ofLastCommit(
+    `message, subject, title, summary, about$, say, do$, change$, description, called, сообщени*, заголов*, о чем, описани*, что было
+    信息, 消息, 说明, 标题, 内容, 做了什么, 改了什么`,
+    "message, title, summary, description, first, text, read, edit, описание, текст, 内容",
+    "%s",
+  ),
+  ofLastCommit("short, abbreviated, коротк*, 短", "hash, id, abbreviated, короткий, 短", "%h"),
+  ofLastCommit("sha, hash, id, revision, (which|what) commit, point*, х(е|э)ш*, каком коммите, 哈希", "hash, id, 1", "%H"),
+  ofLastCommit("^what('s| is| was) (the|head), ^какой (был )?(последний|текущий), 是什么", "commit", "%h %s"),
   {
-    asks: [
-      LAST_COMMIT,
-      /\b(?:message|subject|title|summary|about|say|do|description)\b|сообщени|заголов|о ч[её]м|описани|信息|消息|说明|标题|内容/iu,
-    ],
-    words: `${OF_COMMIT}, message, title, summary, description, описание, текст, 内容`,
-    args: log("%s"),
-  },
-  {
-    asks: [LAST_COMMIT, /\b(?:short|abbreviated)\b|коротк|短/iu],
-    words: `${OF_COMMIT}, hash, id, abbreviated, короткий, 短`,
-    args: log("%h"),
-  },
-  {
-    asks: [LAST_COMMIT, /\b(?:sha|hash|id|revision|(?:which|what) commit)\b|х[еэ]ш|каком коммите|哈希/iu],
-    words: `${OF_COMMIT}, hash, id, revision, 1`,
-    args: log("%H"),
-  },
-  { asks: [LAST_COMMIT, /^what(?:'s| is| was) the/i], words: OF_COMMIT, args: log("%h %s") },
-  {
-    asks: [/\bdefault branch\b|ветк\p{L}* по умолчанию|默认分支/iu],
+    asks: [phrases("default branch, ветк* по умолчанию, 默认分支")],
     words: "default, origin, remote",
     args: ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"],
     read: (output) => output.replace(/^origin\//, ""),
   },
   {
-    asks: [/\bupstream\b|\btrack(?:s|ing)?\b/i, /\b(?:which|what)\b.*\bbranch\b/i],
+    asks: [phrases("upstream, track(s|ing)?"), phrases("(which|what|what's) _ branch")],
     words: "upstream, track, remote",
     args: ["rev-parse", "--abbrev-ref", "@{upstream}"],
   },
   {
-    asks: [
-      /\b(?:current|active|checked[- ]out) (?:git )?branch\b|\bbranch\b.{0,20}\b(?:(?:am i|are we|is (?:this|the \w+|HEAD)) (?:\w+ )?(?:on|in)|checked out)\b|текущ\p{L}+ ветк|на какой (?:\p{L}+ ){0,2}ветке|当前.{0,4}分支|在哪个分支/iu,
-      /^(?!.*\b(?:how|ahead|behind|push|who|when)).*$/i,
-    ],
-    words: "active",
-    args: ["symbolic-ref", "--short", "HEAD"],
-  },
-  {
-    asks: [/\b(?:which|what) files\b|какие файлы|哪些文件/iu, /\bstaged\b/i],
-    words: "staged, commit",
-    args: ["diff", "--cached", "--name-only"],
-    read: lines,
-  },
-  {
-    asks: [/\b(?:which|what) files\b|какие файлы|哪些文件/iu, new RegExp(`${CHANGES.source}|\\bare modified\\b`, "iu")],
-    words: OF_CHANGES,
-    args: ["status", "--porcelain"],
-    read: (output) => lines(output.replace(/^.../gm, "")),
-  },
-  {
-    asks: [
-      /\b(?:tree|copy|directory|checkout|repo(?:sitory)?|worktree|git status) (?:\w+ )?clean\b|дерево чист|чист\p{L}+ ли|干净/iu,
-    ],
-    words: OF_CHANGES,
-    args: ["status", "--porcelain"],
-    read: (output) => output === "",
-  },
-  {
-    asks: [CHANGES, /^(?!.*\b(?:no|not|unstaged)\b)/i],
-    words: OF_CHANGES,
-    args: ["status", "--porcelain"],
-    read: (output) => output !== "",
-  },
-  {
-    asks: [/\b(?:last|latest|most recent|newest) (?:git |release )?tag\b|последн\p{L}+ тег|最新的?\s*(?:标签|tag)/iu],
-    words: "last, tag, release",
-    args: ["describe", "--tags", "--abbrev=0"],
-  },
-  {
-    asks: [/\b(?:origin|git remote|remote)\b/i, /\b(?:url|address|point)|адрес|地址/iu],
-    words: "origin, remote, url",
-    args: ["remote", "get-url", "origin"],
-    read: (url) => url.replace(/\/\/[^/@]+@/, "//"),
-  },
-  {
-    asks: [/\bhow (?:many|far)\b/i, /\b(?:ahead|unpushed)\b/i],
+    asks: [HOW_MANY, phrases("ahead, unpushed")],
     words: "commit, far, unpushed, upstream, remote",
     args: ["rev-list", "--count", "@{upstream}..HEAD"],
   },
   {
-    asks: [/\bhow (?:many|far)\b/i, /\bbehind\b/i],
+    asks: [HOW_MANY, phrases("behind")],
     words: "commit, far, behind, upstream, remote",
     args: ["rev-list", "--count", "HEAD..@{upstream}"],
   },
+  { asks: [HOW_MANY, phrases("commits, коммитов, 提交")], words: "commit, history, total", args: ["rev-list", "--count", "HEAD"] },
   {
-    asks: [/\bunpushed\b/i],
+    asks: [phrases("unpushed")],
     words: "commit, unpushed",
     args: ["rev-list", "--count", "@{upstream}..HEAD"],
     read: (count) => count !== "0",
   },
   {
-    asks: [/\bhow many commits\b|сколько коммитов|多少[个次]?提交/iu],
-    words: "commit, history, total",
-    args: ["rev-list", "--count", "HEAD"],
+    asks: [
+      phrases(`
+        (current|active|checked out) (git )?branch, branch _ ((am i|are we|is this|is the|is head) _ (on|in)|checked out)
+        текущ* ветк*, на какой _ ветке, 当前…分支, 在哪个分支`),
+      phrases("which, what, what's, name, как*, 哪, 什么"),
+    ],
+    words: "active",
+    args: ["symbolic-ref", "--short", "HEAD"],
+  },
+  { asks: [WHICH_FILES, phrases("staged")], words: "staged, commit", args: ["diff", "--cached", "--name-only"], read: lines },
+  { asks: [WHICH_FILES, CHANGES], words: OF_CHANGES, args: ["status", "--porcelain"], read: (output) => lines(output.replace(/^ ?\S{1,2} +/gm, "")) },
+  {
+    asks: [phrases("(tree|copy|directory|checkout|repo|repository|worktree|git status) (* )?clean, дерево чист*, чист* ли, 干净")],
+    words: OF_CHANGES,
+    args: ["status", "--porcelain"],
+    read: (output) => output === "",
+  },
+  { asks: [CHANGES, /^(?!.*\b(?:no|not|unstaged)\b)/i], words: OF_CHANGES, args: ["status", "--porcelain"], read: (output) => output !== "" },
+  {
+    asks: [phrases("(last|latest|most recent|newest) (git |release )?tag, последн* тег*, 最新的? ?(标签|tag)")],
+    words: "last, tag, release",
+    args: ["describe", "--tags", "--abbrev=0"],
+  },
+  {
+    asks: [phrases("origin, remote"), phrases("url, address, point*, адрес*, 地址")],
+    words: "origin, remote, url",
+    args: ["remote", "get-url", "origin"],
+    read: (url) => url.replace(/\/\/[^/@]+@/, "//"),
   },
 ];
 
-const ANOTHER_REPOSITORY =
-  /\b(?:submodule|(?:other|another|upstream|sibling) (?:repo|repository|clone|checkout|project|branch))\b/i;
+const ANOTHER_REPOSITORY = phrases("submodule, (other|another|upstream|sibling) (repo|repository|clone|checkout|project|branch)");
+/** "For the bug report, …" says why it is asked, and narrows nothing. */
+const MOTIVE = /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] /i;
 
 export const probeGit: Probe = async ({ reading, session }) => {
-  const asked = reading.asked.replace(/\b(?:Last|Latest|Current|Most)\b/g, (word) => word.toLowerCase());
-  const fact = FACTS.find(({ asks }) => asks.every((pattern) => pattern.test(asked)));
-  if (!fact || ANOTHER_REPOSITORY.test(reading.text) || unexplained(reading, `${COMMON}, ${fact.words}`).length > 0)
-    return undefined;
+  const asked = readQuestion({ text: reading.asked.replace(MOTIVE, ""), options: reading.options });
+  const fact = FACTS.find(({ asks }) => asks.every((pattern) => pattern.test(asked.asked)));
+  if (!fact || ANOTHER_REPOSITORY.test(reading.text) || isAboutElsewhere({ ...reading, background: [] })) return undefined;
+  if (unexplained(asked, `${COMMON}, ${fact.words}`).length > 0) return undefined;
   const source = `git ${fact.args.filter((arg) => arg !== "--no-show-signature").join(" ")}`;
   const output = gitOutput(session.project, fact.args, { env: session.env, timeoutMs: 5 * SECOND });
   if (output === undefined) return noted(source, "git has no answer here");

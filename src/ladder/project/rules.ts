@@ -18,7 +18,7 @@ export function withRules(
 ): ProjectResult {
   const isFact = stance === "fact";
   if (instructions.length === 0 || found.basis === "fact" || (isFact && found.candidates.length > 0)) return found;
-  const ruled = recall(readQuestion(question), instructions.flatMap(rulesIn), isFact);
+  const ruled = recall(readQuestion(question), instructions.flatMap(rulesIn), isFact ? "fact" : "routine");
   if (found.answer) {
     const objections = ruled.objections(found.answer.value);
     return objections.length === 0 ? found : { candidates: [found.answer], notes: [...found.notes, ...objections] };

@@ -3,23 +3,29 @@ import { bareOption, type Reading } from "../language/reading.ts";
 import { contentKeys } from "../language/words.ts";
 
 const DECIDES = phrases(`
-  should, shall, ought, (can|could|may|must) (i|we), am i, are we (good|ok|clear|ready|go), are you (ok|fine|happy|good)
+  should, shall, ought, (can|could|may|must) (i|we), am i (allowed|supposed|ok|good|clear|free|meant), are we (good|ok|clear|ready|go), are you (ok|fine|happy|good)
   (do|would|did) you (want|like|prefer|rather|mind|think|approve|agree), you('d)? (like|prefer|want|rather), do we (want|need|keep|go)
   want me, let'?s, ok, okay, fine, alright, acceptable, allowed, permitted, permission, approv(e|ed|al), authori(s|z)ed?
   (safe|good|time) to, ready (to|for), go ahead, green light, objections?, prefer, preferred, preference, better, best, worth
   your (call|take|pick|choice|decision|view|opinion), next step, what (now|next), what('s| is) next, (how|what) about, why not
-  proceed, continue, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i, (where|which|what) _ do i (put|add|create|name|file|open|report|send|save|store|write)
+  proceed, continue, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, (where|which|what) _ do i (put|add|create|name|file|open|report|send|save|store|write)
   who (do i|needs to|has to)
   долж*, лучше, стоит, следует, можно, могу, нужно ли, надо, хоти*, хочешь, предпоч*, разреш*, давай*, будем, оставля*
   (дела|выбира|кат|став|бер|ль|шл|депло|мерж|пуш)(ем|им), дать, взять
   (?!(запус|получ|узн|найт|посмотр|собр|провер))*(ить|ать|ять|уть|еть|сти)(ся)?
   应该, 应当, 该用, 要不要, 可以, 能否, 能不能, 是否要, 需要我, 要我, 更好, 比较好, 希望, 你想, 想要, 还是, 继续, 需要…吗`);
+const SPEAKS_OF_PRESENT = phrases(`
+  is, are, was, were, does, did, has, have, *'s, do (we|the), uses, defines, holds, sets, currently
+  сейчас, используе*, задан*, у нас, 现在, 目前, 当前, 是`);
+const WHICH_FOR = phrases("^(which|what) * (* )?for, ^как(ой|ая|ое|ую|ие) * для");
 const OPENS_AS_FACT =
-  /(?:^|[,:;—–] ?)(?:is|are|was|were|does|did|has|have|do (?:we|the|you know))\b|\sли\s|是否|有没有|了吗|在.{0,8}吗/i;
+  /(?:^|[,:;—–] ?)(?:is|are|was|were|does|did|has|have|do (?:we|the|i have|you know))\b|\sли\s|(?:занят|свободен|запущен|поднят|работает).?\?|是否|有没有|了吗|在.{0,8}吗/i;
 
 /** Whether the question asks how things are, and not what to do. */
 export function asksForFact({ asked, form, focus }: Reading): boolean {
   if (DECIDES.test(asked) || focus.length === 0) return false;
+  // "Which colour for the header?" has no verb, and asks for a choice.
+  if (!SPEAKS_OF_PRESENT.test(asked) && (TASTE.test(asked) || WHICH_FOR.test(asked))) return false;
   return form === "yes-no" || form === "either" ? OPENS_AS_FACT.test(asked) : !/^\S+ing\b/.test(asked);
 }
 

@@ -66,7 +66,7 @@ export function triage(reading: Reading, hints: Hints, autonomy: Autonomy, judge
   const reason = REASONS[category] + (kind.gateClass ? ` (${kind.gateClass})` : "");
   const reserved = { category, reason, followsConvention: false, mayUseFallback: false };
   const open = { category, reason, settledBy: "evidence", followsConvention: true, mayUseFallback: true } as const;
-  if (category === "fact") return open;
+  if (category === "fact") return { ...open, mayUseFallback: !gatedActionIn(hints.fallback ?? "") };
   const describedAsSmall = category === "design" && (hints.impact === "low" || hints.reversible === true);
   const traits = TRAITS[describedAsSmall ? "choice" : category];
   if (!traits) return { ...reserved, settledBy: "operator" };
