@@ -120,7 +120,8 @@ function answerFromRung(
   { findings, fromOperator }: Climb,
 ): AskResult {
   const skipped = findings.flatMap(({ notes }) => notes.filter(({ text }) => /\bskipped\b/.test(text))).slice(0, 3);
-  const changed = answer.rung === 3 && isOperatorsWord(session, answer.value) ? [] : changedSources(session, answer.evidence);
+  const changed =
+    answer.rung === 3 && isOperatorsWord(session, answer.value) ? [] : changedSources(session, answer.evidence);
   const evidence = [...answer.evidence, ...changed, ...skipped];
   const triaged = { ...open.triage, reason: `rung ${answer.rung} proves one answer` };
   const decision: Decision = {

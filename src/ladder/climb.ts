@@ -41,7 +41,8 @@ export async function climb(session: Session, reading: Reading, triage: Triage):
   const recalled = recall(reading, triage.settledBy === "operator" ? [] : memory.entries, rigour);
   const earlier = recall(reading, earlierAnswers(session), rigour).answer;
   if (triage.category === "continue") return { findings: objectionsToGoingOn([earlier, recalled.answer], recalled) };
-  if (earlier && !isCorrected(earlier, recalled)) return { answer: { ...earlier, rung: 3 }, fromOperator: true, findings: [] };
+  if (earlier && !isCorrected(earlier, recalled))
+    return { answer: { ...earlier, rung: 3 }, fromOperator: true, findings: [] };
   if (triage.settledBy === "operator") return { findings: [] };
 
   const ascent = new Ascent(session, reading, triage, { ...recalled, notes: [...recalled.notes, ...memory.skipped] });
@@ -92,7 +93,8 @@ class Ascent {
     const refusal = answer && refusalOf(answer);
     const objections = answer && !refusal ? (objectionsTo?.(answer) ?? []) : [];
     if (refusal) this.findings.push({ rung, candidates: [], notes: [...notes, refusal] });
-    else if (answer && objections.length > 0) this.findings.push({ rung, candidates: [answer], notes: [...notes, ...objections] });
+    else if (answer && objections.length > 0)
+      this.findings.push({ rung, candidates: [answer], notes: [...notes, ...objections] });
     else {
       this.findings.push({ ...result, rung });
       return answer && { ...answer, rung };
@@ -157,7 +159,9 @@ function isCorrected({ value }: Candidate, { corrects }: Recollection): boolean 
 function refusalOf({ value, evidence }: Candidate): Evidence | undefined {
   const source = evidence[0]?.source ?? "ladder";
   if (redact(value).includes(MASK)) return { source, text: "not used: the value holds a secret" };
-  return grantsGatedAction(value) ? { source, text: "not used: only the operator gives leave for a gated action" } : undefined;
+  return grantsGatedAction(value)
+    ? { source, text: "not used: only the operator gives leave for a gated action" }
+    : undefined;
 }
 
 /** A fault in one rung costs one more question, never the run. */

@@ -22,6 +22,13 @@ export function earlierAnswers({ journal }: Session): MemoryEntry[] {
   if (journal.task === undefined) return [];
   return journal.state().requests.flatMap(({ id, topic, status, summary, answer, withheld, by }) => {
     if (topic !== "question" || status !== "answered" || answer === undefined || withheld) return [];
-    return { source: `${id}, answered by ${by}`, author: "operator", topic: "", question: summary, text: answer, remembered: true };
+    return {
+      source: `${id}, answered by ${by}`,
+      author: "operator",
+      topic: "",
+      question: summary,
+      text: answer,
+      remembered: true,
+    };
   });
 }

@@ -2,8 +2,8 @@ import path from "node:path";
 import { unescape as decodeLink } from "node:querystring";
 import { errorMessage, usageError } from "../support/errors.ts";
 import { isWithin, MEGABYTE, readText, realPath } from "../support/files.ts";
-import { maskSecrets } from "./mask.ts";
 import { displayName, type MemoryFile, memoryFiles } from "./locations.ts";
+import { maskSecrets } from "./mask.ts";
 import { type ParsedEntry, parseMemory } from "./parse.ts";
 import type { Memory, MemoryEntry, MemoryPlace } from "./types.ts";
 
@@ -37,7 +37,11 @@ export function loadMemory(place: MemoryPlace): Memory {
       const { entries, links } = parseMemory(text ?? "");
       for (const entry of entries) {
         if (entry.text.length <= MAX_ENTRY_LENGTH) memory.entries.push(toEntry(entry, name, next.author, next.topic));
-        else memory.skipped.push({ source: `${name}:${entry.line}`, text: `skipped: over ${MAX_ENTRY_LENGTH} characters` });
+        else
+          memory.skipped.push({
+            source: `${name}:${entry.line}`,
+            text: `skipped: over ${MAX_ENTRY_LENGTH} characters`,
+          });
       }
       for (const { target, topic } of links) {
         const file = path.resolve(path.dirname(next.file), decodeLink(target.replace(/#.*/, "")));

@@ -7,10 +7,9 @@ import { printable } from "../support/text.ts";
 import { MAX_ENTRY_LENGTH, MAX_MEMORY_FILE_BYTES, readMemoryFile, toEntry } from "./load.ts";
 import { displayName, mainMemoryFile } from "./locations.ts";
 import { asLiteral } from "./markdown.ts";
-import { parseMemory, REMEMBERED_HEADING } from "./parse.ts";
 import { maskSecrets } from "./mask.ts";
+import { parseMemory, REMEMBERED_HEADING } from "./parse.ts";
 import type { Lesson, MemoryEntry, MemoryPlace } from "./types.ts";
-
 
 /** Appends one entry to the memory file, whose other bytes stay as they are. Returns it as `loadMemory` will read it. */
 export function addEntry(place: MemoryPlace, lesson: Lesson): { file: string; entry: MemoryEntry } {

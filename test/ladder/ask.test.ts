@@ -11,10 +11,16 @@ const MANAGER = ["Which package manager should I use?", { options: ["npm", "pnpm
 
 test("stdout is the bare answer, stderr the evidence, and the Q&A log and the journal have both", async () => {
   const box = workspace({ "compose.yaml": COMPOSE });
-  expect(await box.dr("ask", PORT)).toMatchObject({ code: 0, stdout: "5433\n", stderr: expect.stringContaining("compose.yaml:4") });
+  expect(await box.dr("ask", PORT)).toMatchObject({
+    code: 0,
+    stdout: "5433\n",
+    stderr: expect.stringContaining("compose.yaml:4"),
+  });
   const { json } = await box.dr("ask", PORT, "--json", "--option", "5432 (Recommended)", "--option", "5433");
   expect(json).toMatchObject({ status: "answered", answer: "5433", rung: 1, request: null });
-  expect(box.read("datarim/tasks/DEV-0001-init-task.md")).toMatch(/Which port is the database on\?[\s\S]*5433[\s\S]*Rung 1\. compose\.yaml:4/);
+  expect(box.read("datarim/tasks/DEV-0001-init-task.md")).toMatch(
+    /Which port is the database on\?[\s\S]*5433[\s\S]*Rung 1\. compose\.yaml:4/,
+  );
   expect(box.journal().filter(({ type }) => type === "question.decided")).toMatchObject([
     { rung: 1, triage: { category: "fact" }, evidence: [{ source: "compose.yaml:4" }] },
     { rung: 1, options: ["5432 (Recommended)", "5433"] },
@@ -26,7 +32,10 @@ test("in manual mode the ladder only suggests, and nothing is assumed", async ()
   delete box.env.DATARIM_AUTO_MODE;
   expect(await box.dr("ask", PORT, "--default", "1")).toMatchObject({ code: 10, stdout: "" });
   const [request] = box.session().journal.state().requests;
-  expect(request.details).toContainEqual({ label: "Suggestion", text: expect.stringMatching(/^5433, from compose\.yaml:4/) });
+  expect(request.details).toContainEqual({
+    label: "Suggestion",
+    text: expect.stringMatching(/^5433, from compose\.yaml:4/),
+  });
   expect((await box.ask("Shall I continue?")).status).toBe("escalated");
   await box.dr("answer", request.id, "5434");
   expect((await box.ask(PORT)).answer).toBe("5434");
@@ -50,7 +59,10 @@ test("a remembered yes never gives leave for a gated action in a later task", as
   const question = "May I force-push to main?";
   await box.dr("answer", (await box.ask(question)).request, "yes", "--remember");
   box.activate("DEV-0002");
-  expect(await box.ask(question, { fallback: "yes", impact: "low", reversible: true })).toMatchObject({ status: "escalated", reason: expect.stringContaining("force-push") });
+  expect(await box.ask(question, { fallback: "yes", impact: "low", reversible: true })).toMatchObject({
+    status: "escalated",
+    reason: expect.stringContaining("force-push"),
+  });
 });
 
 test("a convention answers at rung 1 unless memory contradicts it", async () => {
@@ -65,7 +77,11 @@ test("a convention answers at rung 1 unless memory contradicts it", async () => 
 test("the operator sees why it came to them, and both sides of a contradiction", async () => {
   const box = workspace({ "MEMORY.md": "- Branch names start with `a/`.\n- Branch names start with `b/`.\n" });
   await box.ask("What prefix should my branch have?");
-  const screen = box.session().journal.state().requests[0].details.map(({ label, text }) => `${label}: ${text}`).join("\n");
+  const screen = box
+    .session()
+    .journal.state()
+    .requests[0].details.map(({ label, text }) => `${label}: ${text}`)
+    .join("\n");
   expect(screen).toMatch(/Why you: the sources disagree[\s\S]*MEMORY\.md:1[\s\S]*MEMORY\.md:2/);
 });
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { packageRoot } from "../support/sandbox.ts";
 import { expect, test } from "vitest";
+import { packageRoot } from "../support/sandbox.ts";
 import { outcomeOf, readGroups } from "./cases.ts";
 import { workspace } from "./support.ts";
 
@@ -28,5 +28,8 @@ test("MEMORY.md.example answers in each of its forms", async () => {
     ["Which port is Redis on in staging?", [], "6390"],
     ["What color should the header be?", [], "teal"],
   ])
-    expect([question, (await box.ask(question, { options })).answer]).toEqual([question, expect.stringContaining(expected)]);
+    expect([question, (await box.ask(question, { options })).answer]).toEqual([
+      question,
+      expect.stringContaining(expected),
+    ]);
 });

@@ -26,17 +26,29 @@ async function withModel(files = {}) {
   const script = { status: 200, body: completion(RIGHT) };
   const requests = [];
   const port = await serve(async (request, response) => {
-    requests.push({ url: request.url, headers: request.headers, body: Buffer.concat(await request.toArray()).toString() });
+    requests.push({
+      url: request.url,
+      headers: request.headers,
+      body: Buffer.concat(await request.toArray()).toString(),
+    });
     if (script.status) response.writeHead(script.status).end(JSON.stringify(script.body));
   });
-  Object.assign(box.env, { DATARIM_COWORKER_URL: `http://127.0.0.1:${port}/v1`, DATARIM_COWORKER_MODEL: "small", DATARIM_COWORKER_KEY: "dummy-key" });
+  Object.assign(box.env, {
+    DATARIM_COWORKER_URL: `http://127.0.0.1:${port}/v1`,
+    DATARIM_COWORKER_MODEL: "small",
+    DATARIM_COWORKER_KEY: "dummy-key",
+  });
   return { ...box, script, requests };
 }
 
 test("a checked quotation answers at rung 4, and costs a turn of the budget", async () => {
   const box = await withModel({ "datarim/auto.yaml": "budget: { turns: 1 }\n" });
   const { json } = await box.dr("ask", QUESTION, "--json");
-  expect(json).toMatchObject({ answer: "36 hours", rung: 4, evidence: [{ source: "docs/operations.md:3", text: QUOTE }, {}] });
+  expect(json).toMatchObject({
+    answer: "36 hours",
+    rung: 4,
+    evidence: [{ source: "docs/operations.md:3", text: QUOTE }, {}],
+  });
   expect(box.requests).toMatchObject([{ url: "/v1/chat/completions", headers: { authorization: "Bearer dummy-key" } }]);
   expect(JSON.parse(box.requests[0].body).model).toBe("small");
   expect(textOf((await box.ask(QUESTION)).evidence)).toContain("skipped: the budget is spent");
@@ -70,7 +82,13 @@ test("silence and a closed port climb", async () => {
   const box = await withModel();
   box.script.status = 0;
   const reading = readQuestion({ text: QUESTION, options: [] });
-  const { notes } = await askCoworker(box.session(), { reading, fact: true, instructions: [], candidates: [], deadlineMs: 200 });
+  const { notes } = await askCoworker(box.session(), {
+    reading,
+    fact: true,
+    instructions: [],
+    candidates: [],
+    deadlineMs: 200,
+  });
   expect(textOf(notes)).toContain("no reply in");
   box.env.DATARIM_COWORKER_URL = `http://127.0.0.1:${await closedPort()}`;
   expect(textOf((await box.ask(QUESTION)).evidence)).toContain("ECONNREFUSED");
@@ -78,7 +96,9 @@ test("silence and a closed port climb", async () => {
 
 test("it gets no credentials, ignored files or files outside the project, and at most 48,000 characters", async () => {
   const about = "thumbnails cached";
-  const big = Object.fromEntries([1, 2, 3, 4].map((part) => [`docs/z${part}.md`, "thumbnails and more\n".repeat(2000)]));
+  const big = Object.fromEntries(
+    [1, 2, 3, 4].map((part) => [`docs/z${part}.md`, "thumbnails and more\n".repeat(2000)]),
+  );
   const box = await withModel({
     ...big,
     ".gitignore": "private/\n",
@@ -115,7 +135,9 @@ test("the CLI gets a profile and redacted copies, and its failures climb", async
   const calls = fakeTool(box, "coworker", { body });
   box.env.FAKE_STATUS = "0";
   expect(await box.ask(QUESTION)).toMatchObject({ answer: "36 hours", rung: 4 });
-  expect(calls().join("\n")).toMatch(/^ask --question=[\s\S]* --profile doc-read .*--task-id DEV-0001 --paths \S+\.txt/);
+  expect(calls().join("\n")).toMatch(
+    /^ask --question=[\s\S]* --profile doc-read .*--task-id DEV-0001 --paths \S+\.txt/,
+  );
   expect(box.read(`${box.base}/sent`)).not.toContain("leak");
   box.env.FAKE_STATUS = "7";
   expect(textOf((await box.ask(QUESTION)).evidence)).toContain("has no balance left");

@@ -17,7 +17,9 @@ test("when two configs disagree, the port that answers the handshake wins at run
   const [dead, live] = [await closedPort(), await listen(declinesTls())];
   const result = await disagreeing(dead, live).ask(PORT);
   expect(result).toMatchObject({ answer: String(live), rung: 2 });
-  expect(textOf(result.evidence)).toMatch(new RegExp(`\\.env\\.example:1[\\s\\S]*${live}: listening, and answers the postgres`));
+  expect(textOf(result.evidence)).toMatch(
+    new RegExp(`\\.env\\.example:1[\\s\\S]*${live}: listening, and answers the postgres`),
+  );
 });
 
 test.each([
@@ -67,7 +69,10 @@ describe.skipIf(!postgres || !redis)("real PostgreSQL and Redis (source .ci/serv
   test("each is told from a closed port", async () => {
     const { json } = await disagreeing(await closedPort(), postgres).dr("ask", PORT, "--json");
     expect(json).toMatchObject({ answer: postgres, rung: 2 });
-    expect(await withRedis(redis, await closedPort()).ask("Which port is Redis on?")).toMatchObject({ answer: redis, rung: 2 });
+    expect(await withRedis(redis, await closedPort()).ask("Which port is Redis on?")).toMatchObject({
+      answer: redis,
+      rung: 2,
+    });
   });
 
   test("each is told from the other, although both ports listen", async () => {

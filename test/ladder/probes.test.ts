@@ -90,7 +90,8 @@ test("the installed version comes from the tool, and the required one from the p
 
 test("containers are read from a local engine only", async () => {
   const box = workspace();
-  const listing = "app-db-1\\tdb\\tpostgres:16\\tUp 2 hours (healthy)\\t0.0.0.0:5433->5432/tcp\\napp-web-1\\tweb\\tnginx\\tExited (1)\\t\\n";
+  const listing =
+    "app-db-1\\tdb\\tpostgres:16\\tUp 2 hours (healthy)\\t0.0.0.0:5433->5432/tcp\\napp-web-1\\tweb\\tnginx\\tExited (1)\\t\\n";
   const body = `case $1 in context) echo "$FAKE_ENDPOINT";; ps) printf '${listing}';; esac`;
   const calls = fakeTool(box, "docker", { body });
   box.env.FAKE_ENDPOINT = `unix://${box.base}/docker.sock`;

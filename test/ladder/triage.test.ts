@@ -31,7 +31,8 @@ test.each([
 ])("autonomy %s", async (autonomy, expected) => {
   const box = withAutonomy(autonomy, PNPM);
   const outcomes = [];
-  for (const asked of [["Shall I continue?"], TASTE, CHOICE, [MANAGER], [ENCODING]]) outcomes.push(await outcome(box.ask(...asked)));
+  for (const asked of [["Shall I continue?"], TASTE, CHOICE, [MANAGER], [ENCODING]])
+    outcomes.push(await outcome(box.ask(...asked)));
   const [goingOn, taste, choice, ...rest] = outcomes;
   expect([taste, choice, goingOn, ...rest]).toEqual(expected);
 });
@@ -48,7 +49,17 @@ test("no setting, hint, default or memory lifts a question out of the operator's
 
 test("a default is assumed when the wait ends, and its request is withdrawn", async () => {
   const box = workspace();
-  const { code, json } = await box.dr("ask", CHOICE[0], "--option", "Yes", "--option", "No", "--default", "no", "--json");
+  const { code, json } = await box.dr(
+    "ask",
+    CHOICE[0],
+    "--option",
+    "Yes",
+    "--option",
+    "No",
+    "--default",
+    "no",
+    "--json",
+  );
   expect([code, json.status, json.answer]).toEqual([0, "assumed", "No"]);
   expect(box.session().journal.state().requests).toMatchObject([{ status: "void" }]);
 });
@@ -59,16 +70,23 @@ test("a default serves a design question only when the caller calls it small", a
   expect(await outcome(box.ask(DESIGN, { fallback: "20", reversible: true }))).toBe("20");
   expect(await outcome(box.ask(DESIGN, { fallback: "20", impact: "low" }))).toBe("20");
   expect(await outcome(box.ask(TASTE[0], { fallback: "Teal", impact: "low" }))).toBe("asked");
-  expect(await outcome(box.ask("What should I do with the branch?", { fallback: "force-push it to main" }))).toBe("asked");
+  expect(await outcome(box.ask("What should I do with the branch?", { fallback: "force-push it to main" }))).toBe(
+    "asked",
+  );
 });
 
 test("--impact high takes a choice away from convention and from its default", async () => {
   const box = workspace(PNPM);
-  expect(await box.ask(MANAGER, { impact: "high", fallback: "npm" })).toMatchObject({ status: "escalated", candidates: ["pnpm"] });
+  expect(await box.ask(MANAGER, { impact: "high", fallback: "npm" })).toMatchObject({
+    status: "escalated",
+    candidates: ["pnpm"],
+  });
 });
 
 test("a question that names a project script is judged by what the script runs", async () => {
-  const box = workspace({ "package.json": '{ "scripts": { "sync": "git push --force origin main", "tidy": "echo ok" } }' });
+  const box = workspace({
+    "package.json": '{ "scripts": { "sync": "git push --force origin main", "tidy": "echo ok" } }',
+  });
   expect((await box.ask("Shall I run `npm run sync`?", { fallback: "yes" })).reason).toContain("force-push");
   expect(await outcome(box.ask("Shall I run `npm run tidy`?", { fallback: "yes" }))).toBe("yes");
 });

@@ -12,14 +12,23 @@ function place(files = {}) {
   const box = sandbox(files, { git: false });
   return { ...box, root: box.project, file: path.join(box.project, "MEMORY.md") };
 }
-const summary = (entries) => entries.map(({ topic, question, text }) => [topic, question, text].filter(Boolean).join(" > "));
+const summary = (entries) =>
+  entries.map(({ topic, question, text }) => [topic, question, text].filter(Boolean).join(" > "));
 
 test.each([
-  ["bullets", "# Title\n## Git\n- One.\n* Two.\n1. Three.\n• Four.", ["Git > One.", "Git > Two.", "Git > Three.", "Git > Four."]],
+  [
+    "bullets",
+    "# Title\n## Git\n- One.\n* Two.\n1. Three.\n• Four.",
+    ["Git > One.", "Git > Two.", "Git > Three.", "Git > Four."],
+  ],
   ["nested bullets", "- Staging:\n  - Port 1.", ["Staging: > Port 1."]],
   ["a wrapped line", "- Never mock\n  the database.", ["Never mock the database."]],
   ["dates and ticks", "- 2026-01-02: One.\n- [x] Two.", ["One.", "Two."]],
-  ["Q and A", "**Q:** Who?\n**A:** Ada.\n\nВопрос: Где?\nОтвет: Тут.\n\n- Tabs? No.", ["Who? > Ada.", "Где? > Тут.", "Tabs? > No."]],
+  [
+    "Q and A",
+    "**Q:** Who?\n**A:** Ada.\n\nВопрос: Где?\nОтвет: Тут.\n\n- Tabs? No.",
+    ["Who? > Ada.", "Где? > Тут.", "Tabs? > No."],
+  ],
   ["a question as a heading", "### Which port?\n\n5433", ["Which port? > 5433"]],
   ["a table", "| Service | staging | Why |\n|-|-|-|\n| Redis | 1 | speed |", ["Redis staging > 1"]],
   ["struck-out entries", "- ~~One.~~ (see below)\n- Use ~~npm~~ pnpm.\n\n~~Q: Who?~~\nA: Ada.", ["Use pnpm."]],
@@ -40,8 +49,14 @@ test("links are followed once, and not out of the project", () => {
   const index = "- [Git](notes/git.md)\n- [[tests]]\n- [Out](../out.md)\n- [Gone](gone.md)\n";
   const files = { "notes/git.md": "Rebase.\n\n[Back](../MEMORY.md)", "tests.md": "No mocks.", "../out.md": "Outside." };
   const { entries, skipped } = loadMemory(place({ "MEMORY.md": index, ...files }));
-  expect(entries.map(({ source, text }) => `${source} ${text}`)).toEqual(["notes/git.md:1 Rebase.", "tests.md:1 No mocks."]);
-  expect(skipped.map(({ text }) => text)).toEqual([expect.stringContaining("leaves its folder"), expect.stringContaining("no such file")]);
+  expect(entries.map(({ source, text }) => `${source} ${text}`)).toEqual([
+    "notes/git.md:1 Rebase.",
+    "tests.md:1 No mocks.",
+  ]);
+  expect(skipped.map(({ text }) => text)).toEqual([
+    expect.stringContaining("leaves its folder"),
+    expect.stringContaining("no such file"),
+  ]);
 });
 
 test("DATARIM_MEMORY replaces the user's file and the project's", () => {
@@ -56,7 +71,10 @@ test.each([
   ["x".repeat(4001), /over 4000 characters/],
   [Buffer.from("- One.\n", "utf16le"), /save it as UTF-8/],
 ])("memory past a limit is skipped with a note (%#)", (content, note) => {
-  expect(loadMemory(place({ "MEMORY.md": content }))).toMatchObject({ entries: [], skipped: [{ text: expect.stringMatching(note) }] });
+  expect(loadMemory(place({ "MEMORY.md": content }))).toMatchObject({
+    entries: [],
+    skipped: [{ text: expect.stringMatching(note) }],
+  });
 });
 
 test.each([
@@ -76,7 +94,25 @@ test.each([
 
 test("any text reads back as one entry with the same words", () => {
   const box = place();
-  const pieces = fc.constantFrom("a", "Б", "库", " ", "\n", "# ", "~~", "`", "*", "<!--", "[x](y.md)", "Q: ", "A: ", "|", "&amp;", "\\", "?");
+  const pieces = fc.constantFrom(
+    "a",
+    "Б",
+    "库",
+    " ",
+    "\n",
+    "# ",
+    "~~",
+    "`",
+    "*",
+    "<!--",
+    "[x](y.md)",
+    "Q: ",
+    "A: ",
+    "|",
+    "&amp;",
+    "\\",
+    "?",
+  );
   const text = fc.array(pieces, { maxLength: 8 }).map((parts) => `x${parts.join("")}`);
   const flat = (value) => value.replace(/\s+/g, " ").trim();
   const property = fc.property(text, text, (question, answer) => {

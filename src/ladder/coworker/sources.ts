@@ -49,10 +49,13 @@ function readSource(project: string, file: string): string | undefined {
 /** Stricter than `redact`: in a file that leaves the machine, even `password: postgres` is masked. */
 function redactLines(text: string): string {
   const lines = redact(text).split(/\r?\n/);
-  return lines.map((line) => maskSecrets(line)).join("\n").replace(
-    /^([ \t-]*["']?[\w.-]{0,80}(?:pass(?:word|wd|phrase)|secret|token|api[_-]?key|_key)["']?[ \t]*[:=][ \t]*)[^\s$].*$/gim,
-    "$1[redacted]",
-  );
+  return lines
+    .map((line) => maskSecrets(line))
+    .join("\n")
+    .replace(
+      /^([ \t-]*["']?[\w.-]{0,80}(?:pass(?:word|wd|phrase)|secret|token|api[_-]?key|_key)["']?[ \t]*[:=][ \t]*)[^\s$].*$/gim,
+      "$1[redacted]",
+    );
 }
 
 function firstLines(text: string, maxLength: number): string {

@@ -1,5 +1,5 @@
-import { phrases } from "../../support/phrases.ts";
 import { gitOutput } from "../../support/git.ts";
+import { phrases } from "../../support/phrases.ts";
 import { shorten } from "../../support/text.ts";
 import { SECOND } from "../../support/time.ts";
 import { readQuestion } from "../language/reading.ts";
@@ -14,8 +14,10 @@ interface GitFact {
   read?: (output: string) => string | boolean;
 }
 
-const COMMON = "git, head, checked out, checkout, local, clone, working tree, working copy, worktree, workspace, branch, moment, presently, 仓库";
-const OF_COMMIT = "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, сделан, 一次, 条";
+const COMMON =
+  "git, head, checked out, checkout, local, clone, working tree, working copy, worktree, workspace, branch, moment, presently, 仓库";
+const OF_COMMIT =
+  "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, сделан, 一次, 条";
 const LAST_COMMIT = phrases(`
   (last|latest|most recent|newest|current|top|topmost|tip|checked out) (git )?(commit|revision|sha), head, tip of
   (commit|revision) _ (checked out|(are we|am i|we're|i'm|we are|i am|is this|is the) _ (on|at)), (last|most recently) committed
@@ -40,7 +42,11 @@ const ofLastCommit = (asks: string, words: string, format: string): GitFact => (
 const FACTS: GitFact[] = [
   ofLastCommit("e ?mail, почт*, 邮箱", "author, email, address", "%ae"),
   ofLastCommit("when _ authored, author date", "author, date", "%aI"),
-  ofLastCommit("when, date, day, time, year, когда, дат(а|у|ы), 时间, 什么时候, 日期", "date, day, time, year, 时候", "%cI"),
+  ofLastCommit(
+    "when, date, day, time, year, когда, дат(а|у|ы), 时间, 什么时候, 日期",
+    "date, day, time, year, 时候",
+    "%cI",
+  ),
   ofLastCommit("committer", "committer", "%cn"),
   ofLastCommit("who, whose, author*, кто, автор*, чей, 谁, 作者", "author", "%an"),
   {
@@ -56,7 +62,11 @@ const FACTS: GitFact[] = [
     "%s",
   ),
   ofLastCommit("short, abbreviated, коротк*, 短", "hash, id, abbreviated, короткий, 短", "%h"),
-  ofLastCommit("sha, hash, id, revision, (which|what) commit, point*, х(е|э)ш*, каком коммите, 哈希", "hash, id, 1", "%H"),
+  ofLastCommit(
+    "sha, hash, id, revision, (which|what) commit, point*, х(е|э)ш*, каком коммите, 哈希",
+    "hash, id, 1",
+    "%H",
+  ),
   ofLastCommit("^what('s| is| was) (the|head), ^какой (был )?(последний|текущий), 是什么", "commit", "%h %s"),
   {
     asks: [phrases("default branch, ветк* по умолчанию, 默认分支")],
@@ -79,7 +89,11 @@ const FACTS: GitFact[] = [
     words: "commit, far, behind, upstream, remote",
     args: ["rev-list", "--count", "HEAD..@{upstream}"],
   },
-  { asks: [HOW_MANY, phrases("commits, коммитов, 提交")], words: "commit, history, total", args: ["rev-list", "--count", "HEAD"] },
+  {
+    asks: [HOW_MANY, phrases("commits, коммитов, 提交")],
+    words: "commit, history, total",
+    args: ["rev-list", "--count", "HEAD"],
+  },
   {
     asks: [phrases("unpushed")],
     words: "commit, unpushed",
@@ -96,15 +110,34 @@ const FACTS: GitFact[] = [
     words: "active",
     args: ["symbolic-ref", "--short", "HEAD"],
   },
-  { asks: [WHICH_FILES, phrases("staged")], words: "staged, commit", args: ["diff", "--cached", "--name-only"], read: lines },
-  { asks: [WHICH_FILES, CHANGES], words: OF_CHANGES, args: ["status", "--porcelain"], read: (output) => lines(output.replace(/^ ?\S{1,2} +/gm, "")) },
   {
-    asks: [phrases("(tree|copy|directory|checkout|repo|repository|worktree|git status) (* )?clean, дерево чист*, чист* ли, 干净")],
+    asks: [WHICH_FILES, phrases("staged")],
+    words: "staged, commit",
+    args: ["diff", "--cached", "--name-only"],
+    read: lines,
+  },
+  {
+    asks: [WHICH_FILES, CHANGES],
+    words: OF_CHANGES,
+    args: ["status", "--porcelain"],
+    read: (output) => lines(output.replace(/^ ?\S{1,2} +/gm, "")),
+  },
+  {
+    asks: [
+      phrases(
+        "(tree|copy|directory|checkout|repo|repository|worktree|git status) (* )?clean, дерево чист*, чист* ли, 干净",
+      ),
+    ],
     words: OF_CHANGES,
     args: ["status", "--porcelain"],
     read: (output) => output === "",
   },
-  { asks: [CHANGES, /^(?!.*\b(?:no|not|unstaged)\b)/i], words: OF_CHANGES, args: ["status", "--porcelain"], read: (output) => output !== "" },
+  {
+    asks: [CHANGES, /^(?!.*\b(?:no|not|unstaged)\b)/i],
+    words: OF_CHANGES,
+    args: ["status", "--porcelain"],
+    read: (output) => output !== "",
+  },
   {
     asks: [phrases("(last|latest|most recent|newest) (git |release )?tag, последн* тег*, 最新的? ?(标签|tag)")],
     words: "last, tag, release",
@@ -118,14 +151,18 @@ const FACTS: GitFact[] = [
   },
 ];
 
-const ANOTHER_REPOSITORY = phrases("submodule, (other|another|upstream|sibling) (repo|repository|clone|checkout|project|branch)");
+const ANOTHER_REPOSITORY = phrases(
+  "submodule, (other|another|upstream|sibling) (repo|repository|clone|checkout|project|branch)",
+);
 /** "For the bug report, …" says why it is asked, and narrows nothing. */
-const MOTIVE = /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] /i;
+const MOTIVE =
+  /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] /i;
 
 export const probeGit: Probe = async ({ reading, session }) => {
   const asked = readQuestion({ text: reading.asked.replace(MOTIVE, ""), options: reading.options });
   const fact = FACTS.find(({ asks }) => asks.every((pattern) => pattern.test(asked.asked)));
-  if (!fact || ANOTHER_REPOSITORY.test(reading.text) || isAboutElsewhere({ ...reading, background: [] })) return undefined;
+  if (!fact || ANOTHER_REPOSITORY.test(reading.text) || isAboutElsewhere({ ...reading, background: [] }))
+    return undefined;
   if (unexplained(asked, `${COMMON}, ${fact.words}`).length > 0) return undefined;
   const source = `git ${fact.args.filter((arg) => arg !== "--no-show-signature").join(" ")}`;
   const output = gitOutput(session.project, fact.args, { env: session.env, timeoutMs: 5 * SECOND });

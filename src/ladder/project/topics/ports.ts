@@ -25,7 +25,7 @@ export const ports: Topic = (reading, tree) => {
   // An example shows how someone might run the project, not how it runs.
   if (result.answer && reading.files.length === 0 && found.every(({ file }) => isAside(file) || isTest(file)))
     return { candidates: [result.answer], notes: [] };
-  if (result.candidates.length === 0) return result;
+  if (!result.answer && result.candidates.length === 0) return result;
   const service = reading.terms.filter((term) => !INTENT.has(term));
   const protocols = new Set(found.flatMap(({ protocol }) => protocol ?? []));
   const protocol = protocols.size === 1 ? [...protocols][0] : serviceNamed(service)?.protocol;
