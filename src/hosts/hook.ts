@@ -8,7 +8,7 @@ import { countNewTurns, skipPastTurns } from "./codex/turns.ts";
 import { type Fields, parseFields, textOf } from "./fields.ts";
 import { type HookContext, LONGEST_HOLD_MS, RUN_HOOK_VARIABLE } from "./hooks/context.ts";
 import type { HookEvent } from "./hooks/protocol.ts";
-import { PROTOCOLS, readEvent } from "./hooks/protocols.ts";
+import { kindOf, PROTOCOLS, readEvent } from "./hooks/protocols.ts";
 import { answerClosingQuestion, recordPromptAsReply } from "./hooks/question-hooks.ts";
 import { afterTool, beforeTool, finishOpenCalls } from "./hooks/tool-call.ts";
 
@@ -38,7 +38,7 @@ export async function handleHook(
     const reply = isServedByRunHook(context) ? undefined : await replyTo(context, event);
     return { stdout: reply ? `${JSON.stringify(reply)}\n` : "", stderr: "", exit: EXIT.ok };
   } catch (error) {
-    const kind = protocol.events[textOf(payload.hook_event_name)] ?? "before-tool";
+    const kind = kindOf(protocol, textOf(payload.hook_event_name)) ?? "before-tool";
     if (kind === "before-tool") return denial(host, `dr-auto could not judge this call: ${errorMessage(error)}`);
     // To block any other event would hide a result, or keep the turn from ever ending.
     return { stdout: "", stderr: `dr-auto: ${printable(errorMessage(error))}\n`, exit: EXIT.failed };

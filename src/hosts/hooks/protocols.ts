@@ -3,7 +3,7 @@ import { claudeProtocol } from "../claude/protocol.ts";
 import { codexProtocol } from "../codex/protocol.ts";
 import { type Fields, requireText, textOf } from "../fields.ts";
 import { geminiProtocol } from "../gemini/protocol.ts";
-import type { HookEvent, Protocol } from "./protocol.ts";
+import type { EventKind, HookEvent, Protocol } from "./protocol.ts";
 
 export const PROTOCOLS: Record<HostName, Protocol> = {
   claude: claudeProtocol,
@@ -11,10 +11,15 @@ export const PROTOCOLS: Record<HostName, Protocol> = {
   gemini: geminiProtocol,
 };
 
+export function kindOf({ events, ignored }: Protocol, name: string): EventKind | undefined {
+  if (ignored.includes(name)) return "other";
+  return Object.hasOwn(events, name) ? events[name] : undefined;
+}
+
 /** Throws for a payload that is not this host's. */
 export function readEvent(protocol: Protocol, payload: Fields): HookEvent {
   const name = requireText(payload, "hook_event_name");
-  const kind = protocol.ignored.includes(name) ? "other" : protocol.events[name];
+  const kind = kindOf(protocol, name);
   switch (kind) {
     case "start":
     case "other":

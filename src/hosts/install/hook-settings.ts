@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { applyEdits, type JSONPath, modify } from "jsonc-parser";
+import { applyEdits, createScanner, findNodeAtLocation, type JSONPath, modify, parseTree } from "jsonc-parser";
 import { usageError } from "../../support/errors.ts";
 import { isMapping } from "../../workspace/config/validate.ts";
 import type { HostName } from "../../workspace/config/vocabulary.ts";
@@ -16,7 +16,7 @@ export function withHooks(host: HostName, file: string, text: string): string {
   if (!isMapping(hooks)) throw usageError(`${file}: "hooks" must be an object`);
   for (const [event, [group]] of Object.entries(permanentHooks(host))) {
     if (!Array.isArray(hooks[event] ?? [])) throw usageError(`${file}: "hooks.${event}" must be a list`);
-    edited = edit(edited, ["hooks", event, -1], group);
+    edited = insert(edited, ["hooks", event, -1], group);
   }
   return edited;
 }
@@ -24,7 +24,7 @@ export function withHooks(host: HostName, file: string, text: string): string {
 export function withoutHooks(host: HostName, file: string, text: string): string {
   const settings = parseSettings(file, text);
   const [place] = ownHandlers(host, settings);
-  return place ? withoutHooks(host, file, edit(text, widestRemoval(settings, place), undefined)) : text;
+  return place ? withoutHooks(host, file, remove(text, widestRemoval(settings, place))) : text;
 }
 
 /** `altered` hooks were edited, or installed by another version. */
@@ -63,8 +63,26 @@ function widestRemoval(settings: Fields, { event, group, handler }: HandlerPlace
   return Object.keys(hooks).length > 1 ? ["hooks", event] : ["hooks"];
 }
 
-function edit(text: string, place: JSONPath, value: unknown): string {
+function insert(text: string, place: JSONPath, value: unknown): string {
   const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
   return applyEdits(text, modify(text, place, value, { formattingOptions }));
+}
+
+/** jsonc-parser's own removal breaks a list whose bracket follows its last item at once, and drops nearby comments. */
+function remove(text: string, place: JSONPath): string {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  const value = tree && findNodeAtLocation(tree, place);
+  const node = value?.parent?.type === "property" ? value.parent : value;
+  if (!node) throw usageError(`the settings have "${place.join(".")}" twice; remove one`);
+  const siblings = node.parent?.children ?? [];
+  const beforeComma = siblings[siblings.indexOf(node) - 1] ?? node;
+  const scanner = createScanner(text, true);
+  scanner.setPosition(beforeComma.offset + beforeComma.length);
+  scanner.scan();
+  const comma = scanner.getTokenOffset();
+  const end = node.offset + node.length;
+  const start = /^,?\r?\n/.test(text.slice(end)) ? text.slice(0, node.offset).trimEnd().length : node.offset;
+  const commas = text[comma] === "," ? [{ offset: comma, length: 1, content: "" }] : [];
+  return applyEdits(text, [{ offset: start, length: end - start, content: "" }, ...commas]);
 }
