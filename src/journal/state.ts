@@ -7,6 +7,7 @@ import type { Head, JournalRecord } from "./record.ts";
 import { foldRequestEvent, type Request } from "./request-state.ts";
 
 export const STATE_VERSION = 1;
+export const ACCEPTANCE = "acceptance";
 const RECENT_CALLS = 40;
 
 export interface RunState extends RunTerms {
@@ -34,6 +35,10 @@ export interface TaskState extends Head {
   /** The latest send-back, until its stage finishes. */
   feedback: { stage: Stage; text: string } | null;
   checksPassed: boolean | null;
+  /** The last result of the acceptance probe. */
+  accepted: boolean | null;
+  /** Digests of the memory entries and instruction lines that appeared during the task's runs. */
+  ownEvidence: string[];
   requests: Request[];
   spent: Spending;
   warned: string[];
@@ -61,6 +66,8 @@ export function emptyState(): TaskState {
     checkpoint: null,
     feedback: null,
     checksPassed: null,
+    accepted: null,
+    ownEvidence: [],
     requests: [],
     spent: {},
     warned: [],
@@ -131,6 +138,10 @@ function changeOf(state: TaskState, record: JournalRecord): Partial<TaskState> {
       };
     case "checks.ran":
       return { checksPassed: record.passed };
+    case "probe.ran":
+      return record.name === ACCEPTANCE ? { accepted: record.passed } : {};
+    case "evidence.disowned":
+      return { ownEvidence: [...state.ownEvidence, ...record.digests] };
     case "tool.called": {
       const { digest, pauses, tree } = record;
       return {

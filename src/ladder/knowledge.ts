@@ -1,20 +1,41 @@
+// The agent cannot write its own evidence. A run reads memory and instructions once, and what appears in them while it
+// lasts, unless an operator's command put it there, never counts in that task.
+import { existsSync } from "node:fs";
+import type { JournalEvent } from "../journal/record.ts";
 import { loadMemory } from "../memory/load.ts";
 import type { Memory, MemoryEntry } from "../memory/types.ts";
+import type { RunRecord } from "../mode/live-run.ts";
 import { readPin } from "../mode/pins.ts";
 import type { Session } from "../mode/session.ts";
+import { sha256 } from "../support/hash.ts";
 import { readInstructions } from "./project/index.ts";
 import type { Instructions } from "./types.ts";
 
-/** Inside a run, the memory that the run pinned: what is on disk may be its agent's own writing. */
+const lineDigest = (line: string): string => sha256(line.trim()).slice(0, 12);
+const entryDigest = ({ question, text }: MemoryEntry): string => lineDigest(`${question ?? ""}\n${text}`);
+
 export function memoryOf(session: Session): Memory {
   if (session.run) return readPin<Memory>(session.run, "memory");
-  if (!session.insideRun) return loadMemory(session);
-  return { entries: [], skipped: [{ source: "memory", text: "skipped: the run that pinned it has ended" }] };
+  if (session.insideRun)
+    return { entries: [], skipped: [{ source: "memory", text: "skipped: the run that pinned it has ended" }] };
+  const memory = loadMemory(session);
+  const own = new Set(session.journal.state().ownEvidence);
+  if (own.size === 0) return memory;
+  const isOwn = (entry: MemoryEntry): boolean => own.has(entryDigest(entry));
+  const notes = memory.entries
+    .filter(isOwn)
+    .map(({ source }) => ({ source, text: "skipped: it was written during a run of this task" }));
+  return { entries: memory.entries.filter((entry) => !isOwn(entry)), skipped: [...memory.skipped, ...notes] };
 }
 
-export function instructionsOf({ run, insideRun, project }: Session): Instructions[] {
+export function instructionsOf({ run, insideRun, project, journal }: Session): Instructions[] {
   if (run) return readPin<Instructions[]>(run, "instructions");
-  return insideRun ? [] : readInstructions(project);
+  if (insideRun) return [];
+  const own = new Set(journal.state().ownEvidence);
+  return readInstructions(project).map(({ file, text }) => ({
+    file,
+    text: own.size === 0 ? text : text.replace(/^.+$/gm, (line) => (own.has(lineDigest(line)) ? "" : line)),
+  }));
 }
 
 /** What the operator has answered in this task. A rung's answers are not kept, so a probe's can never go stale. */
@@ -31,4 +52,18 @@ export function earlierAnswers({ journal }: Session): MemoryEntry[] {
       remembered: true,
     };
   });
+}
+
+/** The record, at a run's end, of what it added to memory and instructions. */
+export function ownEvidenceEvents(session: Session, run: RunRecord): JournalEvent[] {
+  if (!existsSync(`${run.folder}/instructions.json`)) return [];
+  const outside = { ...session, run: undefined, insideRun: false };
+  const pinned = new Set(digestsOf({ ...session, run }));
+  const digests = [...new Set(digestsOf(outside))].filter((digest) => !pinned.has(digest));
+  return digests.length > 0 ? [{ type: "evidence.disowned", digests }] : [];
+}
+
+function digestsOf(session: Session): string[] {
+  const lines = instructionsOf(session).flatMap(({ text }) => text.match(/^.+$/gm) ?? []);
+  return [...memoryOf(session).entries.map(entryDigest), ...lines.map(lineDigest)];
 }

@@ -1,14 +1,11 @@
-import { readFileSync, statSync } from "node:fs";
-import path from "node:path";
 import type { Action, Assessment, Finding } from "../gate/types.ts";
 import type { Session } from "../mode/session.ts";
-import { findProgram } from "../support/environment.ts";
-import { MEGABYTE, realPath } from "../support/files.ts";
 import { sha256 } from "../support/hash.ts";
 import { shellJoin } from "../support/text.ts";
 import type { GateClass } from "../workspace/config/vocabulary.ts";
 import { workingTreeId } from "../workspace/snapshot.ts";
 import { type PushFacts, readPushFacts } from "./push-facts.ts";
+import { contentStamp, fileStamp, targetStamp, toolStamp } from "./stamps.ts";
 
 /** The exact action that an approval covers. */
 export interface Intent {
@@ -20,7 +17,6 @@ export interface Intent {
 
 /** These act on what the working tree holds. */
 const USES_TREE: ReadonlySet<GateClass> = new Set(["prod-deploy", "public-post", "data-loss", "force-push"]);
-const LARGEST_HASHED_FILE = 256 * MEGABYTE;
 
 export function actionText(action: Action): string {
   switch (action.kind) {
@@ -46,6 +42,7 @@ export function readIntent(session: Session, action: Action, cwd: string, { find
   const isBarePush = (finding: Finding): boolean => pushes.has(finding) && /^(\S*\/)?git [^;&|\n`$]*$/.test(text);
   const shipsTree = findings.some((finding) => USES_TREE.has(finding.class) && !isBarePush(finding));
   const facts = [...pushes.values()];
+  const others = findings.filter((finding) => !pushes.has(finding));
   const digest = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 32);
   return {
     subject: digest([normalised, action.kind === "argv" ? (action.stdin ?? "") : "", cwd, effects]),
@@ -55,39 +52,11 @@ export function readIntent(session: Session, action: Action, cwd: string, { find
       "the content shipped": digest([
         facts.map(({ shipped }) => shipped),
         shipsTree ? workingTreeId(cwd) : null,
-        findings.filter((finding) => !pushes.has(finding)).map(argumentFileStamps),
+        others.map((finding) => contentStamp(session.project, finding)),
       ]),
+      "a setting that picks the target": digest(others.map((finding) => targetStamp(session.env, finding))),
       "the remote": digest(facts.map(({ remote }) => remote)),
     },
     pushes,
   };
-}
-
-/** A tool's contents stand for its version, which could otherwise be learnt only by running it. */
-function toolStamp(session: Session, { program, cwd }: Finding): unknown {
-  if (!program) return null;
-  const searchPaths = [session.env.PATH, `${cwd}/node_modules/.bin:${session.project}/node_modules/.bin`];
-  return searchPaths.map((PATH) => {
-    const found = findProgram(program, { PATH }, cwd);
-    if (!found) return null;
-    const file = realPath(found);
-    const ownPackage = file.match(/^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/)?.[0];
-    return [file, fileStamp(file), ownPackage && fileStamp(path.join(ownPackage, "package.json"))];
-  });
-}
-
-/** Files named in the arguments count even when git ignores them, as it does build output. */
-function argumentFileStamps({ command, cwd }: Finding): (string | null)[] {
-  const words = command.split(/file:\/\/|[\s'"=@<,]+/).filter((word) => word !== "" && word.length < 1000);
-  return words.slice(0, 200).map((word) => fileStamp(path.resolve(cwd, word)));
-}
-
-function fileStamp(file: string): string | null {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats?.isFile()) return null;
-    return stats.size > LARGEST_HASHED_FILE ? `${stats.size}@${stats.mtimeMs}` : sha256(readFileSync(file));
-  } catch {
-    return "unreadable";
-  }
 }

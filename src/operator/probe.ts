@@ -1,5 +1,6 @@
 import { assess } from "../gate/assess.ts";
 import { gateContext } from "../gate/context.ts";
+import { ACCEPTANCE } from "../journal/state.ts";
 import type { Session } from "../mode/session.ts";
 import { runShell } from "../support/shell.ts";
 import { oneLine } from "../support/text.ts";
@@ -15,8 +16,6 @@ export async function probeProblem(session: Session, name: string, command: stri
     session.journal.append({ type: "probe.ran", name, passed: exit === 0, output });
   return exit === 0 ? undefined : `the ${name} probe failed with status ${exit}${output && `: ${oneLine(output)}`}`;
 }
-
-const ACCEPTANCE = "acceptance";
 
 export async function acceptanceProblem(session: Session): Promise<string | undefined> {
   const { probe } = session.config.interaction_contract.acceptance;

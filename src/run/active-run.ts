@@ -6,10 +6,11 @@ import type { Environment } from "../support/environment.ts";
 import { identify } from "../support/processes.ts";
 import { signalProcess } from "../support/shell.ts";
 import { hasTerminal } from "./child.ts";
+import { furtherDescriptors } from "./descriptors.ts";
 import { Progress } from "./progress.ts";
 
 const STDIO = {
-  inherit: "inherit",
+  inherit: ["inherit", "inherit", "inherit", ...furtherDescriptors()],
   pipe: "pipe",
   "prompt-on-stdin": ["pipe", "inherit", "inherit"],
 } satisfies Record<string, StdioOptions>;

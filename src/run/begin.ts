@@ -2,8 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { limitsOf } from "../budget/limits.ts";
 import type { JournalEvent } from "../journal/record.ts";
-import { readInstructions } from "../ladder/project/index.ts";
-import { loadMemory } from "../memory/load.ts";
+import { instructionsOf, memoryOf } from "../ladder/knowledge.ts";
 import { checkMode, haltFile } from "../mode/activation.ts";
 import { forgetRun, type RunRecord, readRun, saveRun } from "../mode/live-run.ts";
 import { removeMarker, writeMarker } from "../mode/marker.ts";
@@ -63,16 +62,17 @@ export function turnModeOn({ root, task, journal }: TaskSession): void {
 
 /** Claims the task, and sets up the run's pins, shims and marker. On failure it leaves none of them behind. */
 export function beginRun(outside: TaskSession, plan: RunPlan): ActiveRun {
-  const { root, task, project, journal } = outside;
+  const { root, task, journal } = outside;
   const record = newRecord(outside, plan);
-  const [memory, instructions] = [loadMemory(outside), readInstructions(project)];
+  const [memory, instructions] = [memoryOf(outside), instructionsOf(outside)];
+  mkdirSync(path.dirname(record.folder), { recursive: true, mode: 0o700 });
   prepareWorkspace(root);
   withLock(path.join(taskFolder(root, task), "run.lock"), () => {
     assertStartable(outside, task);
     saveRun(root, record);
   });
   try {
-    mkdirSync(record.folder, { recursive: true, mode: 0o700 });
+    mkdirSync(record.folder, { mode: 0o700 });
     writePin(record, "config", plan.config);
     writePin(record, "memory", memory);
     writePin(record, "instructions", instructions);

@@ -8,7 +8,7 @@ export interface ChildEnd {
   signal: NodeJS.Signals | null;
 }
 
-const ENDING_SIGNALS = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP"] as const;
+const ENDING_SIGNALS = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1"] as const;
 
 export function hasTerminal(): boolean {
   return processInfo(process.pid)?.terminal !== undefined;

@@ -1,4 +1,5 @@
 import type { JournalEvent } from "../journal/record.ts";
+import { ownEvidenceEvents } from "../ladder/knowledge.ts";
 import type { RunRecord } from "../mode/live-run.ts";
 import type { Stop } from "../mode/run-health.ts";
 import type { TaskSession } from "../mode/session.ts";
@@ -17,6 +18,7 @@ export async function concludeRun(
 ): Promise<string | undefined> {
   try {
     const snapshot = takeSnapshot(run.project);
+    session.journal.append(...ownEvidenceEvents(session, run));
     session.journal.update((state) => {
       const unfinished = state.requests.filter((request) => request.status === "running" && request.run === run.id);
       const events = unfinished.map(({ id }): JournalEvent => ({ type: "action.finished", id, exit: null }));

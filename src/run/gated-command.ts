@@ -4,6 +4,7 @@ import { EXIT } from "../support/errors.ts";
 import { randomHex } from "../support/hash.ts";
 import { printable } from "../support/text.ts";
 import { type ChildEnd, onEndingSignal, reachedChildToo, waitForChild } from "./child.ts";
+import { furtherDescriptors } from "./descriptors.ts";
 
 export interface GatedCommand {
   argv: string[];
@@ -41,7 +42,9 @@ export function refuse(message: string, exit: number): ChildEnd {
 
 async function runInForeground({ argv: [name = "", ...args], program, input }: GatedCommand): Promise<ChildEnd> {
   const { spawn } = process.getBuiltinModule("node:child_process");
-  const child = spawn(program ?? name, args, { stdio: [input ? "pipe" : "inherit", "inherit", "inherit"] });
+  const child = spawn(program ?? name, args, {
+    stdio: [input ? "pipe" : "inherit", "inherit", "inherit", ...furtherDescriptors()],
+  });
   if (input && child.stdin) {
     // The command may stop reading early.
     child.stdin.on("error", () => {}).write(input);

@@ -4,8 +4,11 @@ import { shimPlans } from "../gate/shim-plans.ts";
 import type { ShimPlan } from "../gate/types.ts";
 import type { RunRecord } from "../mode/live-run.ts";
 import { type Environment, findProgram, packageFile } from "../support/environment.ts";
+import { DrError } from "../support/errors.ts";
 import { readJson } from "../support/files.ts";
 import { shellJoin, shellQuote } from "../support/text.ts";
+
+const STATE_ADVICE = "set XDG_STATE_HOME to a folder that allows programs to run and has no colon in its path";
 
 export function shimFolder(run: RunRecord): string {
   return path.join(run.folder, "shims");
@@ -21,6 +24,9 @@ export function writeShims(run: RunRecord, root: string, env: Environment): Set<
   for (const plan of installed) write(plan.tool, shimBody(plan, root, run.id));
   for (const [name, file] of Object.entries(bin))
     write(name, `exec ${shellJoin([process.execPath, packageFile(file)])} "$@"`);
+  // A shell would pass over shims on a file system that is mounted noexec, or in a folder whose name has a colon.
+  if (findProgram(`${shimFolder(run)}/dr`, env, run.project) === undefined || shimFolder(run).includes(":"))
+    throw new DrError(`shims cannot run from ${shimFolder(run)}; ${STATE_ADVICE}`);
   return new Set(installed.map(({ tool }) => tool));
 }
 

@@ -9,11 +9,16 @@ export function homeFolder(env: Environment): string {
 }
 
 export function configFolder(env: Environment): string {
-  return path.join(env.XDG_CONFIG_HOME || path.join(homeFolder(env), ".config"), "dr-auto");
+  return ownFolder(env.XDG_CONFIG_HOME, path.resolve(homeFolder(env), ".config"));
 }
 
 export function stateFolder(env: Environment): string {
-  return path.join(env.XDG_STATE_HOME || path.join(homeFolder(env), ".local", "state"), "dr-auto");
+  return ownFolder(env.XDG_STATE_HOME, path.resolve(homeFolder(env), ".local", "state"));
+}
+
+/** The XDG specification has a relative path ignored. */
+function ownFolder(chosen: string | undefined, usual: string): string {
+  return path.join(chosen && path.isAbsolute(chosen) ? chosen : usual, "dr-auto");
 }
 
 /** A file of the installed package, such as `skills/dr-do/SKILL.md`. */

@@ -130,6 +130,7 @@ export function archiveObstacles(state: TaskState, damage: string | null): strin
   return [
     ...pending.map(({ id, summary }) => `request ${id} is pending (${oneLine(summary, 100)})`),
     ...(state.checksPassed === false ? ["the last checks failed"] : []),
+    ...(state.accepted === false ? ["the acceptance probe failed"] : []),
     ...(damage ? [`the journal does not verify (${damage})`] : []),
   ];
 }

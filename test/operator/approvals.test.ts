@@ -115,13 +115,18 @@ describe("an approval", () => {
     ["an argument", 10, (box, task) => box.dr("run", "--", task, "--force")],
     ["the folder", 10, (box, task) => box.run(["dr", "run", "--", task], { cwd: "web" })],
     ["the working tree", 10, (box) => box.write({ "web/index.html": "changed" })],
+    ["ignored build output", 10, (box) => box.write({ "dist/assets/app.js": "changed" })],
+    ["the linked project", 10, (box) => box.write({ ".vercel/project.json": "{}" })],
+    ["a target variable", 10, (box) => void Object.assign(box.env, { VERCEL_PROJECT_ID: "other" })],
+    ["only the CI job", 0, (box) => void Object.assign(box.env, { CI_JOB_URL: "next" })],
     ["the tool", 10, (box) => void fakeTool(box, "vercel", { body: "# a later version" })],
     ["a script on the way", 10, (_, task) => fs.appendFileSync(task, "echo more\n")],
     ["its standing, by dr revoke", 10, (box, _, id) => box.dr("revoke", id).then(() => undefined)],
     ["its standing, by dr stop", 10, (box) => box.dr("stop").then(() => undefined)],
     ["nothing", 0, () => undefined],
   ])("of a deploy, when %s changes, gives status %i", async (_, status, change) => {
-    const box = sandbox({ "web/index.html": "page" });
+    const box = sandbox({ "web/index.html": "page", ".gitignore": "dist\n.vercel\n" });
+    box.write({ "dist/assets/app.js": "built" });
     const deploys = fakeTool(box, "vercel");
     const task = script(box, 'vercel --prod "$@"');
     const id = await approved(box, [task]);

@@ -60,3 +60,13 @@ test("a webhook hears of the request and of the stop, and one that fails loses n
   expect(box.journal().filter(({ type }) => type === "notice.failed")).toHaveLength(2);
   expect(box.journal().find(({ type }) => type === "request.answered").by).toBe("on-call");
 });
+
+test("memory that a run wrote does not answer when its task resumes, but the operator's does", async () => {
+  const box = sandbox();
+  const ask = () =>
+    box.run(["dr-auto", "DEV-0001", "--wait", "0", "--", "dr", "ask", "Which colour should the header be?"]);
+  await box.run(["dr-auto", "DEV-0001", "--", "sh", "-c", "echo '- The header colour is red.' > MEMORY.md"]);
+  expect(await ask()).toMatchObject({ code: 10, stdout: "" });
+  box.write({ "MEMORY.md": `${box.read("MEMORY.md")}- The header colour is teal.\n` });
+  expect(await ask()).toMatchObject({ code: 0, stdout: expect.stringContaining("teal") });
+});

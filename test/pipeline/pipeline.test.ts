@@ -141,8 +141,10 @@ test.each([
 test("a task is not done until its acceptance probe passes", async () => {
   const box = withAgent("", "interaction_contract: { acceptance: { probe: test -e healthy } }");
   expect((await box.auto("add CSV export")).code).toBe(10);
+  expect(await box.run(["dr-archive"])).toMatchObject({ code: 1, stderr: expect.stringContaining("acceptance probe") });
   box.write({ healthy: "" });
   expect([(await box.auto("DEV-0001")).code, box.stages()]).toEqual([0, "do"]);
+  expect((await box.run(["dr-archive"])).code).toBe(0);
 });
 
 test("a stage with a given command fails on its status or its checks, also inside a run", async () => {

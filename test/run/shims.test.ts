@@ -70,3 +70,14 @@ test("a task may revert its own edit, which is saved, but not the operator's", a
   expect(box.read("ours.txt")).toBe("new\n");
   expect([(await wrap(box, "git checkout -- theirs.txt")).code, box.read("theirs.txt")]).toEqual([10, "uncommitted\n"]);
 });
+
+test.each([
+  ["relative", () => "state", 10],
+  ["named with a colon", (box) => `${box.base}/a:b`, 1],
+])("with a state folder that is %s, no deploy goes ungated", async (_, folderOf, status) => {
+  const box = sandbox();
+  const deploys = fakeTool(box, "vercel");
+  const argv = ["dr-auto", "DEV-0001", "--wait", "0", "--", "sh", "-c", "cd ..; vercel --prod"];
+  const { code } = await box.run(argv, { env: { XDG_STATE_HOME: folderOf(box) } });
+  expect([code, deploys()]).toEqual([status, []]);
+});

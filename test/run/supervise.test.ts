@@ -145,3 +145,10 @@ test.each([
   await box.dr("approve", (await nextRequest(box)).id, "--yes");
   expect([(await run.done).code, deploys().length, box.exists("went-on")]).toEqual([status, 1, goesOn]);
 });
+
+test("a wrapped command and dr run keep further descriptors, files and pipes alike", async () => {
+  const box = sandbox();
+  const inner = script(box, "echo file >&3; echo pipe >&7; dr run -- sh -c 'echo nested >&3'");
+  const { stdout } = await box.run(["sh", "-c", `dr-auto DEV-0001 -- ${inner} 3>log 7>&1 | cat`]);
+  expect([box.read("log"), stdout]).toEqual(["file\nnested\n", "pipe\n"]);
+});

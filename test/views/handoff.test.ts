@@ -91,7 +91,7 @@ test.each([
   expect(box.read(writeHandoff(box.session()))).toMatch(steps);
 });
 
-test("work in another worktree is described, and resumed, there", () => {
+test("work in another worktree is described, and resumed, there", async () => {
   const box = taskBox();
   const folder = `${box.home}/side tree`;
   box.git("worktree", "add", "-q", folder, "-b", "side");
@@ -103,7 +103,7 @@ test("work in another worktree is described, and resumed, there", () => {
     `cd '${folder}' && dr-auto DEV-0001 -- ./work.sh`,
     `cd '${folder}' && dr-archive DEV-0001`,
   ]);
-  expect(box.read(archiveTask(box.session()))).toContain(`the last run worked in ${folder}, but`);
+  expect(box.read(await archiveTask(box.session()))).toContain(`the last run worked in ${folder}, but`);
   expect(commandsOf(box)).toEqual(["dr report --task DEV-0001"]);
 });
 

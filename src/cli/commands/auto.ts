@@ -105,5 +105,5 @@ async function finish(session: TaskSession, result: RunResult, { archive }: Auto
   reportRun(session, result, archive ? undefined : `dr-archive ${session.task}`);
   if (!archive || result.exit !== EXIT.ok || session.journal.state().archive) return;
   const { archiveTask } = await import("../../pipeline/archive/index.ts");
-  print(archiveTask(session, { force: false }));
+  print(await archiveTask(session, { force: false }));
 }

@@ -76,6 +76,7 @@ export type RunEvent =
   | { type: "checks.ran"; passed: boolean; results: CheckResult[] }
   | { type: "probe.ran"; name: string; passed: boolean; output: string }
   | { type: "provider.limited"; until: string; message: string }
+  | { type: "evidence.disowned"; digests: string[] }
   | { type: "edits.saved"; files: string[]; patch: string }
   | ({ type: "tool.called" } & ToolCall)
   | ({ type: "budget.spent"; source: string } & Spending)

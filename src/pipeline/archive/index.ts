@@ -7,6 +7,7 @@ import { liveRuns } from "../../mode/live-run.ts";
 import { markerFile, readMarker, removeMarker } from "../../mode/marker.ts";
 import { operatorName, refuseInsideRun, type TaskSession } from "../../mode/session.ts";
 import { voidUnusedApprovals } from "../../operator/decide.ts";
+import { acceptanceProblem } from "../../operator/probe.ts";
 import { secretsFolder } from "../../operator/secret-answers.ts";
 import { DrError, EXIT, errorCode, usageError } from "../../support/errors.ts";
 import { type History, readHistory } from "../../views/history.ts";
@@ -31,17 +32,26 @@ export interface ArchiveOptions {
 const CLOSED = "the task was archived";
 
 /** Writes the archive, closes the task, and returns the archive's path. */
-export function archiveTask(session: TaskSession, options: ArchiveOptions = {}): string {
+export async function archiveTask(session: TaskSession, options: ArchiveOptions = {}): Promise<string> {
   if (options.force) refuseInsideRun(session, "dr-archive --force");
   const { root, project, task, env } = session;
-  const { state } = readState(session.journal);
   requireOpen(session);
+  await settleAcceptance(session, options);
+  const { state } = readState(session.journal);
   // An archive that is on record for a task still open was written by a process that died before it closed the task.
   const file = state.archive ? path.join(project, state.archive) : writeArchive(session, state, options);
   closeTask(root, task);
   rmSync(secretsFolder(root, task, env), { recursive: true, force: true });
   if (!liveRuns(root).some((run) => run.task === task)) removeMarker(root, task);
   return file;
+}
+
+/** A task is not done until its acceptance probe has passed, and the outside world may have mended since it failed. */
+async function settleAcceptance(session: TaskSession, { force, onCaution }: ArchiveOptions): Promise<void> {
+  const { state, damage } = readState(session.journal);
+  if (force || damage || state.accepted || state.archive) return;
+  const problem = await acceptanceProblem(session);
+  if (problem) onCaution?.(problem);
 }
 
 function requireOpen({ root, project, task, env, journal }: TaskSession): void {

@@ -30,7 +30,7 @@ import {
 const ARCHIVE = "documentation/archive/development/archive-DEV-0001.md";
 const logFix = (box, fix, task = "DEV-0001") => appendInlineLog(box.project, task, { at: "2026-03-02", ...fix });
 
-test("the archive shows the task's work and decisions, and closes it", () => {
+test("the archive shows the task's work and decisions, and closes it", async () => {
   const box = taskBox({ nonGoals: ["No XLSX"] }, { "src/a.js": "old\n" });
   box.activate();
   box.write({ "README.md": "the operator's own edit\n" });
@@ -51,7 +51,7 @@ test("the archive shows the task's work and decisions, and closes it", () => {
   const secrets = secretsFolder(box.project, "DEV-0001", box.env);
   writeFiles(secrets, { "R-0009": "a secret" });
 
-  expect(archiveTask(box.session())).toBe(path.join(box.project, ARCHIVE));
+  expect(await archiveTask(box.session())).toBe(path.join(box.project, ARCHIVE));
   const page = box.read(ARCHIVE);
   const expected = {
     Brief: /Add CSV export.*No XLSX/s,
@@ -72,7 +72,7 @@ test("the archive shows the task's work and decisions, and closes it", () => {
   expect(box.read("datarim/tasks.md") + box.read("datarim/activeContext.md")).not.toContain("DEV-0001");
   expect([box.exists("datarim/.auto-mode-active"), box.exists(secrets)]).toEqual([false, false]);
   expect(box.state()).toMatchObject({ archive: ARCHIVE, requests: [{}, {}, {}, { id: "R-0004", status: "void" }] });
-  expect(() => archiveTask(box.session(), { force: true })).toThrow("already archived");
+  await expect(archiveTask(box.session(), { force: true })).rejects.toThrow("already archived");
   expect(box.read(ARCHIVE)).toBe(page);
   fs.rmSync(path.join(box.project, "documentation"), { recursive: true });
   expect(taskStanding(box.project, box.project, "DEV-0001")).toBe("archived");
@@ -84,29 +84,29 @@ describe.each([
   ["an edited journal", (box) => box.write({ [box.file]: box.read(box.file).replace("5433", "5434") }), 1, "edited"],
   ["a deleted journal", (box) => fs.rmSync(box.file), 1, "truncated"],
 ])("with %s", (_, spoil, exitCode, cause) => {
-  test("it refuses until forced, and then records that", () => {
+  test("it refuses until forced, and then records that", async () => {
     const box = taskBox({}, {}, { git: false });
     box.append(decided("D-0001"));
     spoil(box);
     const refusal = expect.objectContaining({ exitCode, message: expect.stringContaining(cause) });
-    expect(() => archiveTask(box.session())).toThrow(refusal);
-    expect(() => archiveTask({ ...box.session(), insideRun: true }, { force: true })).toThrow("inside a run");
+    await expect(archiveTask(box.session())).rejects.toThrow(refusal);
+    await expect(archiveTask({ ...box.session(), insideRun: true }, { force: true })).rejects.toThrow("inside a run");
     expect(box.exists("documentation")).toBe(false);
-    archiveTask(box.session(), { force: true });
+    await archiveTask(box.session(), { force: true });
     expect(sectionOf(box.read(ARCHIVE), "Needs attention")).toMatch(new RegExp(`--force.*${cause}`));
     expect(box.journal().at(-1)).toMatchObject({ type: "task.archived", forced: [expect.stringContaining(cause)] });
     expect(box.state().requests.filter(({ status }) => status === "pending")).toEqual([]);
   });
 });
 
-test("it reports what it cannot vouch for", () => {
+test("it reports what it cannot vouch for", async () => {
   const box = taskBox();
   logFix(box, judged("Never measured"));
   box.write({ "new.js": "one\n" });
   const begun = { type: "fix.begun", snapshot: "abc" };
   box.append(begun, begun, judged("Never logged"), ran("R-0001", "npm publish"));
   const cautions = [];
-  archiveTask(box.session(), { onCaution: (text) => cautions.push(text) });
+  await archiveTask(box.session(), { onCaution: (text) => cautions.push(text) });
   expect(cautions).toEqual([
     expect.stringMatching(/npm publish.*outcome is unknown/),
     expect.stringContaining("was abandoned"),
@@ -117,7 +117,7 @@ test("it reports what it cannot vouch for", () => {
   expect(sectionOf(box.read(ARCHIVE), "What changed")).toMatch(/only what is uncommitted.*`new.js` \(\+1 -0\)/s);
 });
 
-test("a task that was cut short, or edited after its checks, does not pass for a finished one", () => {
+test("a task that was cut short, or edited after its checks, does not pass for a finished one", async () => {
   const box = taskBox({ complexity: "L3" });
   box.began();
   box.append(started(), { type: "checks.ran", passed: true, results: [{ command: "npm test", exit: 0, output: "" }] });
@@ -127,29 +127,29 @@ test("a task that was cut short, or edited after its checks, does not pass for a
   box.append(decided("D-0002", { question: "Which colour?", status: "assumed", answer: "blue", rung: null }));
   box.write({ "late.js": "unchecked\n" });
   box.ended(12, "the budget is spent");
-  const page = box.read(archiveTask(box.session()));
+  const page = box.read(await archiveTask(box.session()));
   expect(page).toContain("exit 12: the budget is spent. Stages finished: prd. Stages not finished: plan, design, do,");
   expect(sectionOf(page, "Checks")).toContain("Changed after these checks: `late.js`.");
   expect(sectionOf(page, "Questions")).toMatch(/Which price\?.*declined by dev/);
   expect(page.match(/Which colour/g)).toHaveLength(1);
 });
 
-test("it never overwrites a file, and archives only a task that exists", () => {
+test("it never overwrites a file, and archives only a task that exists", async () => {
   const box = taskBox({}, {}, { git: false });
   box.write({ [ARCHIVE]: "theirs" });
-  expect(() => archiveTask(box.session(), { force: true })).toThrow("never overwritten");
+  await expect(archiveTask(box.session(), { force: true })).rejects.toThrow("never overwritten");
   expect(box.read(ARCHIVE)).toBe("theirs");
-  expect(() => archiveTask(box.session("OPS-0009"))).toThrow("there is no task OPS-0009");
+  await expect(archiveTask(box.session("OPS-0009"))).rejects.toThrow("there is no task OPS-0009");
   box.write({ "datarim/.auto-mode-active": "task_id: OPS-0009\nactivated_at: 2026-01-01T00:00:00Z\n" });
-  expect(archiveTask(box.session("OPS-0009"))).toMatch(/general\/archive-OPS-0009\.md$/);
+  expect(await archiveTask(box.session("OPS-0009"))).toMatch(/general\/archive-OPS-0009\.md$/);
 });
 
-test("a live run keeps its marker", () => {
+test("a live run keeps its marker", async () => {
   const box = taskBox({}, {}, { git: false });
   box.activate();
   box.supervisedBy(identify(box.start(["sleep", "600"]).child.pid));
   box.append(started());
-  archiveTask(box.session());
+  await archiveTask(box.session());
   expect(box.exists("datarim/.auto-mode-active")).toBe(true);
 });
 
@@ -164,7 +164,7 @@ test.each([
   expect(archiveArea(sandbox({ "CLAUDE.md": registry }, { git: false }).project, task)).toBe(area);
 });
 
-test("text from users and agents adds no heading, item, link or HTML to the rendered page", () => {
+test("text from users and agents adds no heading, item, link or HTML to the rendered page", async () => {
   const pieces = ["\n", "\n\n", "\r", " ", "# ", "## Approvals", "- ", "1. ", "---", "===", "`", "```", "~~~", "\\"];
   const markup = ["<h1>", "<!--", "[a](http://x)", "![a](x)", "[a]: x", "> ", "| a |\n|-|", "word", "token=abc123xyz "];
   const hostile = fc
@@ -172,21 +172,21 @@ test("text from users and agents adds no heading, item, link or HTML to the rend
     .map((parts) => `${parts.join("")}z`);
   const box = taskBox({}, {}, { git: false });
   const { session } = box;
-  const shapeWith = (text) => {
+  const shapeWith = async (text) => {
     const { id } = createTask(box.project, { brief: text, nonGoals: [text] });
     const fix = judged(text, { files: [text], rationale: text });
     logFix(box, fix, id);
     const evidence = [{ source: text, text }];
     session(id).journal.append(fix, decided("D-0001", { question: text, answer: text, evidence }));
     session(id).journal.append(raised("R-0001", text), denied("R-0001", text));
-    const [, front, body] = box.read(archiveTask(session(id))).match(/^---\n(.*?)\n---\n(.*)$/s);
+    const [, front, body] = box.read(await archiveTask(session(id))).match(/^---\n(.*?)\n---\n(.*)$/s);
     expect(Object.keys(parse(front))).toHaveLength(10);
     expect(front + body).not.toContain("abc123xyz");
     return new MarkdownIt({ html: true }).render(body).match(/<(?!\/|(?:p|code|strong|br)>)[^\s>]+/g);
   };
-  const plain = shapeWith("plain");
-  fc.assert(
-    fc.property(hostile, (text) => void expect(shapeWith(text)).toEqual(plain)),
+  const plain = await shapeWith("plain");
+  await fc.assert(
+    fc.asyncProperty(hostile, async (text) => void expect(await shapeWith(text)).toEqual(plain)),
     { seed: 11, numRuns: 40 },
   );
 });

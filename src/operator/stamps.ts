@@ -1,0 +1,87 @@
+// Each stamp changes when the thing that it stands for does. An approval is bound to them.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import type { Finding } from "../gate/types.ts";
+import type { Session } from "../mode/session.ts";
+import { type Environment, findProgram } from "../support/environment.ts";
+import { isWithin, MEGABYTE, realPath } from "../support/files.ts";
+import { gitOutput } from "../support/git.ts";
+import { sha256 } from "../support/hash.ts";
+import { isSecretName } from "../support/redact.ts";
+
+const LARGEST_HASHED_FILE = 256 * MEGABYTE;
+const MOST_STAMPED_FILES = 20_000;
+/** Tools ship these without being told to. */
+const BUILD_FOLDERS = ["dist", "build", "out", "_site"];
+/** Files, usually ignored by git, in which a tool keeps the target that it is linked to. */
+const LINK_FILES = [".vercel/project.json", ".netlify/state.json", ".terraform/environment", ".env", ".env.production"];
+const TARGET_VARIABLE =
+  /(^|_)(PROJECT|REPO|ACCOUNT|SUBSCRIPTION|PROFILE|CONTEXT|REGION|HOST|ADDR|URL|REGISTRY|ENV|ENVIRONMENT|STAGE|STACK|APP|SITE|ORG|CLUSTER|NAMESPACE|WORKSPACE|KUBECONFIG)(_ID|_NAME)?$/i;
+/** These differ from one terminal or CI job to the next, and aim no tool. */
+const AMBIENT_VARIABLE = /^(CI|GITHUB|ACTIONS|RUNNER|BUILD|BUILDKITE|CIRCLE|JOB|RUN|XDG|DATARIM|CLAUDE|CODEX|GEMINI)_/;
+
+/** A tool's contents stand for its version, which could otherwise be learnt only by running it. */
+export function toolStamp(session: Session, { program, cwd }: Finding): unknown {
+  if (!program) return null;
+  const searchPaths = [session.env.PATH, `${cwd}/node_modules/.bin:${session.project}/node_modules/.bin`];
+  return searchPaths.map((PATH) => {
+    const found = findProgram(program, { PATH }, cwd);
+    if (!found) return null;
+    const file = realPath(found);
+    const ownPackage = file.match(/^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/)?.[0];
+    return [file, fileStamp(file), ownPackage && fileStamp(path.join(ownPackage, "package.json"))];
+  });
+}
+
+/** What can point a tool somewhere else while its arguments stay the same. */
+export function targetStamp(env: Environment, { cwd }: Finding): unknown {
+  const variables = Object.entries(env).filter(
+    ([name]) => TARGET_VARIABLE.test(name) && !AMBIENT_VARIABLE.test(name) && !isSecretName(name),
+  );
+  return [variables.sort(), LINK_FILES.map((file) => fileStamp(path.join(cwd, file)))];
+}
+
+/** The files that the arguments name and, for what ships, the folders that the working tree's id leaves out. */
+export function contentStamp(project: string, { command, cwd, class: gateClass }: Finding): unknown {
+  const words = command.split(/file:\/\/|[\s'"=@<,]+/).filter((word) => word !== "" && word.length < 1000);
+  const resolve = (word: string): string => path.resolve(cwd, word);
+  const named = words.slice(0, 200).map(resolve);
+  const ships = gateClass === "prod-deploy" || gateClass === "public-post";
+  const folders = ships ? [...new Set([...named, ...BUILD_FOLDERS.map(resolve)])] : [];
+  return [named.map(fileStamp), folders.filter((folder) => isUnversionedFolder(project, folder)).map(folderStamp)];
+}
+
+export function fileStamp(file: string): string | null {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return null;
+    return stats.size > LARGEST_HASHED_FILE ? `${stats.size}@${stats.mtimeMs}` : sha256(readFileSync(file));
+  } catch {
+    return "unreadable";
+  }
+}
+
+function isUnversionedFolder(project: string, folder: string): boolean {
+  if (isWithin(folder, project) || entriesOf(folder).length === 0) return false;
+  const listing = ["--literal-pathspecs", "ls-files", "--others", "--ignored", "--exclude-standard", "--directory"];
+  return gitOutput(project, [...listing, "--", folder]) !== "";
+}
+
+function folderStamp(top: string): unknown {
+  const queue = [top];
+  for (const next of queue) {
+    if (queue.length > MOST_STAMPED_FILES) break;
+    for (const entry of entriesOf(next)) queue.push(entry);
+  }
+  return queue.map((file) => [file, fileStamp(file)]);
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => name !== ".git" && name !== "node_modules")
+      .map((name) => path.join(folder, name));
+  } catch {
+    return [];
+  }
+}
