@@ -17,6 +17,8 @@ export function commandOfAction(name: string, inputs: Environment): string | und
     case "addnab/docker-run-action":
     case "coactions/setup-xvfb":
       return run;
+    case "actions/github-script":
+      return /\.(?:createRelease|uploadReleaseAsset)\(/.test(script ?? "") ? "gh release create" : "";
     case "azure/cli":
       return inputs["inline-script"];
     case "appleboy/ssh-action":

@@ -1,12 +1,17 @@
+import { errorMessage } from "../../../support/errors.ts";
 import { yaml } from "../../../support/yaml.ts";
 
 /** A YAML mapping in which every scalar is text. Nothing about its shape can be trusted. */
 export type Mapping = Readonly<Record<string, unknown>>;
 
 /** Reads as much as can be read of a damaged file, because GitHub's parser may accept what ours does not. */
-export function parseMapping(text: string): Mapping {
+export function parseMapping(text: string, source: string): Mapping {
   const options = { schema: "failsafe", uniqueKeys: false, merge: true, logLevel: "silent" } as const;
-  return mappingOf(yaml().parseDocument(text, options).toJS());
+  try {
+    return mappingOf(yaml().parseDocument(text, options).toJS());
+  } catch (error) {
+    throw new Error(`${source}: ${errorMessage(error)}`);
+  }
 }
 
 export function mappingOf(node: unknown): Mapping {

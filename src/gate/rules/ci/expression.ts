@@ -1,4 +1,5 @@
-import { unknown } from "../../unknown.ts";
+import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
+import { isKnown, unknown } from "../../unknown.ts";
 import { applyFunction, asText, equals, isTruthy, UNDECIDED, type Value } from "./values.ts";
 
 /** Gives the value of a name such as `github.ref` or `secrets.NPM_TOKEN`. */
@@ -6,11 +7,17 @@ export type Scope = (name: string) => Value;
 
 const EMBEDDED = /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g;
 const TOKEN = /'(?:[^']|'')*'|[\w.*-]+|[=!<>]=|&&|\|\||\S/g;
+const CHOSEN_FLAG = /(?:&&|\|\|)\s*'( ?-[^']*)'/g;
 const LITERALS: Readonly<Record<string, Value>> = { true: true, false: false, null: null };
 
 /** Text with each `${{ … }}` filled in. */
 export function interpolate(text: string, scope: Scope): string {
-  return text.replace(EMBEDDED, (_, expression: string) => asText(evaluate(expression, scope)));
+  return text.replace(EMBEDDED, (_, expression: string) => {
+    const value = asText(evaluate(expression, scope));
+    // In `x && '--prod' || ''` with `x` unknown, the flag may be given.
+    const flags = isKnown(value) ? [] : [...expression.matchAll(CHOSEN_FLAG)].map(([, flag = ""]) => flag);
+    return flags.find(isProductionLike) ?? value;
+  });
 }
 
 /** False only when an `if:` is certain to skip its job or step. */

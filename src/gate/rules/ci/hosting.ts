@@ -21,8 +21,9 @@ type Request = { repository?: string; ref?: string } & (
 );
 
 const NEW_BASE = "gh:base";
+const MERGE_MUTATION = /\b(?:mergePullRequest|enablePullRequestAutoMerge|enqueuePullRequest)\s*\(/;
 const API_PATH =
-  /(?:^|\/)repos\/((?:[^/]+\/)?[^/]+)\/(pulls\/[^/]+\/merge|merges|contents\/.+|(?:actions\/workflows\/([^/]+)\/)?dispatches)$/;
+  /(?:^|\/)repos\/((?:[^/]+\/)?[^/]+)\/(pulls\/[^/]+\/merge|merges|contents\/.+|git\/refs.*|(?:actions\/workflows\/([^/]+)\/)?dispatches)$/;
 
 export function followHostingCall(call: Call): void {
   const { args, cwd, env, scene, tool } = call;
@@ -60,7 +61,10 @@ function commandRequest({ args, env, stdin, scene, remote }: Call): Request | un
   if (tag && !remote && !args.has("-d", "--draft")) return { kind: "release", repository, ref: `refs/tags/${tag}` };
   const operands = args.after("workflow run");
   if (!operands) return undefined;
-  const inputs = { ...(args.has("--json") ? fieldsOf(parseMapping(stdin ?? "")) : {}), ...flagFields({ args }) };
+  const inputs = {
+    ...(args.has("--json") ? fieldsOf(parseMapping(stdin ?? "", "the inputs")) : {}),
+    ...flagFields({ args }),
+  };
   const readsInputs = args.has("--json") && stdin === undefined;
   return {
     kind: "dispatch",
@@ -75,19 +79,23 @@ function commandRequest({ args, env, stdin, scene, remote }: Call): Request | un
 function apiRequest(call: Call): Request | undefined {
   const { args, tool, stdin } = call;
   const match = args.raw.map((word) => word.slice(0, 500).match(API_PATH)).find(Boolean);
-  if (!match) return undefined;
+  if (!match)
+    return args.raw.some((word) => MERGE_MUTATION.test(word)) && call.tool === "gh" ? { kind: "merge" } : undefined;
   const [, repository, endpoint = "", workflow] = match;
   const data =
     tool === "curl" ? args.value("-d", "--data", "--data-raw", "--data-binary", "--json") : args.value("--input");
   const isRead = data !== undefined && !data.trimStart().startsWith("{");
   const text = isRead ? (/^@?-$/.test(data) ? stdin : call.scene.read(data.replace(/^@/, ""))) : data;
-  const body = parseMapping(text ?? "");
+  const body = parseMapping(text ?? "", "the request");
   const fields = { ...fieldsOf(body), ...flagFields(call) };
   const sendsData = data !== undefined || Object.keys(fields).length > 0;
   const method = args.value("-X", "--method", "--request") ?? (sendsData ? "POST" : "GET");
   if (/^(?:GET|HEAD)$/i.test(method)) return undefined;
   if (endpoint.startsWith("pulls/")) return { kind: "merge", repository };
   if (endpoint === "dispatches") return { kind: "signal", repository, type: fields.event_type ?? unknown("$TYPE") };
+  if (endpoint.startsWith("git/") && method === "DELETE") return undefined;
+  if (endpoint.startsWith("git/"))
+    return { kind: "commit", repository, ref: fields.ref ?? endpoint.slice("git/".length) };
   if (workflow === undefined) return { kind: "commit", repository, ref: fields.base ?? fields.branch };
   const nested = Object.entries(fields).map(([name, value]) => [name.replace(/^inputs\[(.*)\]$/, "$1"), value]);
   const inputs = { ...Object.fromEntries(nested), ...fieldsOf(body.inputs) };
@@ -105,9 +113,13 @@ function fieldsOf(node: unknown): Fields {
 }
 
 function followRequest(request: Request, repository: Repository): void {
+  for (const ref of request.ref ? [request.ref] : repository.trunks)
+    followOnRef(request, asValue(ref, "REF"), repository);
+}
+
+function followOnRef(request: Request, name: string, repository: Repository): void {
   const named = request.repository ?? "";
   const isHere = named === "" || isUnknown(named) || /[{:]owner/.test(named) || repository.isHostedAs(named);
-  const name = asValue(request.ref ?? repository.trunk, "REF");
   const isTag = repository.notes.tags?.includes(name) || repository.hasRef(`refs/tags/${name}`);
   const ref = name.startsWith("refs/") ? name : `refs/${isTag ? "tags" : "heads"}/${name}`;
   const tracking = `refs/remotes/origin/${refName(ref)}`;
@@ -133,6 +145,7 @@ function eventsOf(request: Request, ref: string, revision: string): CiEvent[] {
     case "merge":
       return [
         event("push"),
+        event("merge_group", { ref: `refs/heads/gh-readonly-queue/${unknown("$REF")}`, action: "checks_requested" }),
         ...["pull_request", "pull_request_target"].map((name) => event(name, { action: "closed" })),
       ];
     case "release":

@@ -1,3 +1,4 @@
+import { isKnown } from "../../unknown.ts";
 import type { Repository } from "../git/repository.ts";
 import { hasWord } from "../targets/names.ts";
 import { type Mapping, mappingOf, textOf, textsOf } from "./document.ts";
@@ -11,6 +12,7 @@ import { readWorkflows, type Workflow } from "./workflows.ts";
 
 /** GitHub's own limit on a chain of `workflow_run`. */
 const MAX_CHAINED = 3;
+const KEYS = /secrets\W+(?!GITHUB_TOKEN|CODECOV)\w|id-token|self-hosted|credentials|\/(?:login|auth)@/i;
 const IGNORES_NEEDS = /\b(?:always|cancelled|failure)\s*\(/i;
 
 /** Classifies the steps of every workflow that the events start. */
@@ -33,7 +35,7 @@ function followEvent(event: CiEvent, place: Place): void {
     const asTexts = Object.fromEntries(Object.entries(inputs).map(([name, value]) => [name, asText(value)]));
     runWorkflow(workflow, withInputs(extend(scope, "github.event.inputs", asTexts), inputs), inner);
     if (inner.via.length > MAX_CHAINED) continue;
-    const ref = `refs/heads/${repository.trunk}`;
+    const ref = `refs/heads/${repository.trunks[0]}`;
     followEvent({ name: "workflow_run", ref, action: "completed", workflow: workflow.name, cause: event }, inner);
   }
 }
@@ -82,9 +84,11 @@ function callWorkflow(uses: string, job: Mapping, scope: Scope, place: Place): v
 function runJob(job: Mapping, outer: Scope, place: Place): void {
   const own = interpolateAll(job.env, outer);
   const named = textOf(job.environment) ?? textOf(mappingOf(job.environment).name);
-  const environment = interpolate(named ?? (isTestBed(job, place) ? "test" : ""), outer);
-  const env = { ...place.env, ...own, ...(environment ? { GITHUB_ENVIRONMENT: environment } : {}) };
-  const defaults = { ...place.defaults, ...mappingOf(mappingOf(job.defaults).run) };
+  const environment = interpolate(named ?? "", outer);
+  const database = !environment && isTestBed(job, place) ? { DATABASE_URL: "postgres://localhost/ci" } : {};
+  const env = { ...database, ...place.env, ...own, ...(environment ? { GITHUB_ENVIRONMENT: environment } : {}) };
+  const shell = /^windows/.test(interpolate(textOf(job["runs-on"]) ?? "", outer)) ? "pwsh" : "bash";
+  const defaults = { shell, ...place.defaults, ...mappingOf(mappingOf(job.defaults).run) };
   const name = interpolate(textOf(job.name) ?? "", outer);
   // On the team's own server, a step as plain as `docker compose up` is the deployment.
   if (/self-hosted/.test(JSON.stringify(job["runs-on"])) && hasWord(name, "deploy"))
@@ -98,8 +102,10 @@ function runJob(job: Mapping, outer: Scope, place: Place): void {
   for (const [key, value] of before) changed.set(key, value);
 }
 
-/** It starts its own databases, and holds no key to any other. */
+/** It runs checks and holds no keys, so any database that it migrates is one that it has started itself. */
 function isTestBed(job: Mapping, { env }: Place): boolean {
-  const hasKeys = /secrets\W+(?!GITHUB_TOKEN|CODECOV)\w|id-token|self-hosted|\ufffc/i;
-  return job.services !== undefined && !hasKeys.test(JSON.stringify([job, env]));
+  const text = JSON.stringify(job);
+  const hasKeys = KEYS.test(text) || !isKnown(JSON.stringify(env));
+  const checks = job.services !== undefined || hasWord(text, "test|tests|pytest|vitest|rspec|lint|typecheck|e2e");
+  return checks && !hasKeys && !hasWord(textOf(job.name) ?? "", "deploy|release|migrate");
 }

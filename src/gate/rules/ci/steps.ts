@@ -59,15 +59,17 @@ function runStep(step: Mapping, scope: Scope, place: Place): void {
   const setting = (key: string): string => interpolate(textOf(step[key] ?? place.defaults?.[key]) ?? "", scope);
   const uses = textOf(step.uses);
   if (uses === undefined) {
-    const interpreter = setting("shell").match(/^(?:python|node|ruby|perl)/)?.[0];
-    const script = setting("run");
-    const text = interpreter
-      ? `${interpreter} ${interpreter === "python" ? "-c" : "-e"} ${shellQuote(script)}`
-      : script;
-    judge(text, place, setting("working-directory"));
+    for (const text of asShell(setting("run"), setting("shell"))) judge(text, place, setting("working-directory"));
   } else if (!/^[.$]\//.test(uses) || !runComposite(uses.slice("./".length), step, scope, place)) {
     useAction(uses, interpolateAll(step.with, scope), place);
   }
+}
+
+/** Windows scripts do not parse as shell, but the lines of them that start a program do. */
+function asShell(script: string, shell: string): string[] {
+  if (/^(?:pwsh|powershell|cmd)/.test(shell)) return script.replace(/[`^]\n/g, " ").split("\n");
+  const interpreter = shell.match(/^(?:python|node|ruby|perl)/)?.[0];
+  return [interpreter ? `${interpreter} ${interpreter === "python" ? "-c" : "-e"} ${shellQuote(script)}` : script];
 }
 
 /** False when the folder holds no action that is made of steps. */
@@ -77,7 +79,7 @@ function runComposite(local: string, step: Mapping, scope: Scope, place: Place):
   const file = candidates.find((candidate) => scene.read(path.join(top, candidate)) !== undefined);
   if (!file) return false;
   if (place.via.includes(file)) return true;
-  const action = parseMapping(scene.read(path.join(top, file)) ?? "");
+  const action = parseMapping(scene.read(path.join(top, file)) ?? "", file);
   const { steps } = mappingOf(action.runs);
   const folder = path.join(top, local);
   const inputs = resolveInputs(action.inputs, interpolateAll(step.with, scope), scope);

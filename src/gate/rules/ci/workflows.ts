@@ -31,7 +31,7 @@ export function readWorkflows(repository: Repository, revision: string | undefin
 }
 
 function workflowOf(file: string, text: string): Workflow {
-  const definition = parseMapping(text);
+  const definition = parseMapping(text, file);
   const named = Object.fromEntries(textsOf(definition.on).map((event) => [event, {}]));
   return {
     file,

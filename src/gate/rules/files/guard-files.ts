@@ -4,7 +4,7 @@ import { configFolder, homeFolder, stateFolder } from "../../../support/environm
 import { isWithin, realPath } from "../../../support/files.ts";
 import { datarimPath } from "../../../workspace/layout.ts";
 import { namesIn } from "./globs.ts";
-import { isTemporary, type Workspace } from "./paths.ts";
+import { isBorrowed, isTemporary, type Workspace } from "./paths.ts";
 
 /** The files that the guard rests on, whether or not they exist. */
 interface Guarded {
@@ -89,7 +89,7 @@ function listGuarded(workspace: Workspace): Guarded {
     trees.push(datarimPath(checkout, ".auto"));
     holders.push(datarimPath(checkout), datarimPath(checkout, "tasks"));
   }
-  const bases = [...checkouts, ...(isTemporary(home, workspace) ? [] : [home]), env.GEMINI_CLI_HOME || []].flat();
+  const bases = [...checkouts, home, env.GEMINI_CLI_HOME || []].flat();
   for (const { folder, variable, names } of HOST_SETTINGS) {
     const moved = (variable && env[variable]) || [];
     const folders = bases.map((base) => path.join(base, folder)).concat(moved);
@@ -97,7 +97,10 @@ function listGuarded(workspace: Workspace): Guarded {
     trees.push(...folders.map((settings) => path.join(settings, "hooks")));
     files.push(...folders.flatMap((settings) => names.map((name) => path.join(settings, name))));
   }
-  return { files: withReal(files), trees: withReal([...trees, ...SYSTEM_SETTINGS]), holders: withReal(holders) };
+  const isScratch = (file: string): boolean =>
+    (isWithin(home, file) || isBorrowed(env)) && isTemporary(file, workspace);
+  const kept = (paths: string[]): string[] => withReal(paths).filter((file) => !isScratch(file));
+  return { files: kept(files), trees: kept([...trees, ...SYSTEM_SETTINGS]), holders: kept(holders) };
 }
 
 /** Settings are often links into a dotfiles folder, and can be changed by either name. */

@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync, statSync } from "node:fs";
 import path from "node:path";
-import { homeFolder, stateFolder } from "../../../support/environment.ts";
+import { type Environment, homeFolder, stateFolder } from "../../../support/environment.ts";
 import { isWithin, realPath } from "../../../support/files.ts";
 import { type GateContext, type Scene, UNKNOWN } from "../../types.ts";
 
@@ -72,13 +72,14 @@ export function isTemporary(file: string, workspace: Workspace): boolean {
   const folder = tempFolders(workspace).findLast((candidate) => file !== candidate && isWithin(candidate, file));
   if (!folder) return false;
   const home = realPath(homeFolder(workspace.env));
-  const kept = [workspace.root, workspace.project, ...(isBorrowed(home, workspace) ? [] : [home])];
+  const isOwnHome = isWithin(home, workspace.project) || !isBorrowed({ ...workspace.env, XDG_STATE_HOME: undefined });
+  const kept = [workspace.root, workspace.project, ...(isOwnHome ? [home] : [])];
   return !kept.some((own) => isWithin(file, own) || (isWithin(own, file) && !isWithin(own, folder)));
 }
 
-/** A test suite inside a run may give itself a home folder, which holds neither the project nor the run's state. */
-function isBorrowed(home: string, { env, project }: Workspace): boolean {
-  return Boolean(env.DATARIM_RUN_ID) && !isWithin(home, project) && !isFolder(stateFolder({ HOME: home }));
+/** A test suite inside a run may give itself a home or state folder. The run's own files are not in that one. */
+export function isBorrowed(env: Environment): boolean {
+  return Boolean(env.DATARIM_RUN_ID) && !isFolder(path.join(stateFolder(env), "runs", env.DATARIM_RUN_ID ?? ""));
 }
 
 function linkKey(file: string): string {

@@ -94,11 +94,13 @@ export class Repository {
     return head?.trim().split(`refs/remotes/${remote}/`)[1];
   }
 
-  /** The branch that pull requests are merged into unless they say otherwise. */
-  get trunk(): string {
+  /** The default branch, or where the clone does not record it, the branches that may be it. */
+  get trunks(): string[] {
     const exists = (name: string): boolean =>
       this.hasRef(`refs/heads/${name}`) || this.hasRef(`refs/remotes/origin/${name}`);
-    return this.defaultBranch("origin") ?? ["main", "master", "trunk", "develop"].find(exists) ?? "main";
+    const recorded = this.defaultBranch("origin");
+    const likely = recorded ? [recorded] : ["main", "master", "trunk", "develop"].filter(exists);
+    return likely.length > 0 ? likely : ["main"];
   }
 
   /** One of its remotes is `owner/name`, which may come with a host. */

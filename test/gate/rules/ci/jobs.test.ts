@@ -81,6 +81,30 @@ test("the target comes from the environment, variables, the matrix and the folde
   ]);
 });
 
+test("a migration in a job that only runs checks is not a deployment", () => {
+  const migrate = { run: "alembic upgrade head" };
+  const live = { env: { DATABASE_URL: "${{ secrets.DATABASE_URL }}" } };
+  expectOnPush([
+    [workflow("push", [migrate, { run: "pytest" }]), "allow"],
+    [workflow("push", [migrate], { services: { db: { image: "postgres" } } }), "allow"],
+    [workflow("push", [migrate]), "prod-deploy"],
+    [workflow("push", [migrate, { run: "pytest" }], live), "prod-deploy"],
+    [workflow("push", [{ run: "pytest" }, { run: "fly deploy" }]), "prod-deploy"],
+  ]);
+});
+
+test("steps are read in other shells, with flags that may be given, and never past damage", () => {
+  const windows = { run: "foreach ($f in $all) { echo $f }\nnpm `\n  publish" };
+  expectOnPush([
+    [workflow("push", [windows], { "runs-on": "windows-latest" }), "public-post"],
+    [workflow("push", [{ shell: "python", run: "import os\nos.system('npm publish')" }]), "public-post"],
+    [workflow("push", [{ shell: "python", run: "print('npm publish')" }]), "allow"],
+    [workflow("push", [{ run: "vercel deploy ${{ vars.LIVE && '--prod' || '' }}" }]), "prod-deploy"],
+    [workflow("push", [{ run: "vercel deploy ${{ github.ref_name == 'main' && '--prod' || '' }}" }]), "allow"],
+    ["on: push\njobs: {a: {steps: *missing}}", "opaque"],
+  ]);
+});
+
 test("a job shares no state with the command that starts it", () => {
   const { write, expectVerdicts } = gatedProject();
   write({ [FILE]: workflow("push", [{ run: "kubectl config use-context staging" }]) });

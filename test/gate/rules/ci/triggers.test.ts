@@ -51,6 +51,9 @@ test("a push to the deploying branch and a merge are gated, and their neighbours
     "gh api -X PUT 'repos/{owner}/{repo}/pulls/12/merge'": "prod-deploy",
     "gh api repos/acme/app/pulls/12/merge": "allow",
     "gh api repos/acme/app/merges -f base=main -f head=a": "prod-deploy",
+    "gh api -X PATCH repos/acme/app/git/refs/heads/main -f sha=1a2b": "prod-deploy",
+    "gh api -X PATCH repos/acme/app/git/refs/heads/topic -f sha=1a2b": "allow",
+    "gh api graphql -f query='mutation { mergePullRequest(input: {}) { id } }'": "prod-deploy",
     "curl -X PUT https://api.github.com/repos/acme/app/pulls/12/merge": "prod-deploy",
   });
 });
