@@ -3,6 +3,7 @@ import { spansOf } from "./question/names.ts";
 import type { Place, Reading } from "./question/reading.ts";
 import { INCIDENTAL, vocabulary, words } from "./question/words.ts";
 import { packagesOf, projectNames } from "./sources/packages.ts";
+import { usesFor } from "./sources/tools.ts";
 import { folderOf, isCi, isCompose, isDockerfile, isDotenv, isUnder } from "./tree/paths.ts";
 import type { Tree } from "./tree/tree.ts";
 
@@ -73,7 +74,10 @@ function inherited<T extends Fact>(facts: T[], term: string, tree: Tree): T[] {
       /package\.json$|\.[cm]?[jt]sx?$|biome|prettier|eslint|frontend/.test(file);
     if (term === BACKEND) return preferring(facts, (fact) => !isFrontend(fact));
     if (term === FRONTEND) return facts.filter(isFrontend);
-    return projectNames(tree).has(term) ? facts : [];
+    if (projectNames(tree).has(term)) return facts;
+    // "Django's time zone" is the time zone of the package that is built on Django.
+    const framework = usesFor(tree, ["web"]).filter(({ value }) => words(value).includes(term));
+    return facts.filter(({ file }) => framework.some((use) => isUnder(folderOf(use.file), file)));
   }
   const above = facts.filter(
     ({ file }) => isCi(file) || packages.some(({ folder }) => isUnder(folderOf(file), folder)),

@@ -1,10 +1,16 @@
+import { toEntry } from "../../memory/load.ts";
 import { parseMemory } from "../../memory/parse.ts";
 import type { MemoryEntry } from "../../memory/types.ts";
+import { oneLine } from "../../support/text.ts";
 import { readQuestion } from "../language/reading.ts";
 import { recall } from "../recall/recall.ts";
 import type { Instructions, ProjectResult, Question } from "../types.ts";
 import { isShowable } from "./facts.ts";
 import type { Reading } from "./question/reading.ts";
+
+const RIGOUR = { fact: "fact", advice: "routine", wish: "weighty" } as const;
+const ABOUT_RULES =
+  /\b(convention|rule|policy|guideline|style|format|prefix|nam(ed|ing)|(AGENTS|CLAUDE)\.md|how do (I|we)|command)s?\b/i;
 
 /**
  * Weighs what the files prove against the rules in `AGENTS.md` and `CLAUDE.md`, which are read as memory is. A rule
@@ -13,32 +19,33 @@ import type { Reading } from "./question/reading.ts";
 export function withRules(
   found: ProjectResult,
   question: Question,
-  { stance }: Reading,
+  { stance, core }: Reading,
   instructions: Instructions[],
 ): ProjectResult {
   const isFact = stance === "fact";
   if (instructions.length === 0 || found.basis === "fact" || (isFact && found.candidates.length > 0)) return found;
-  const ruled = recall(readQuestion(question), instructions.flatMap(rulesIn), isFact ? "fact" : "routine");
+  const ruled = recall(readQuestion(question), instructions.flatMap(rulesIn), RIGOUR[stance]);
   if (found.answer) {
     const objections = ruled.objections(found.answer.value);
     return objections.length === 0 ? found : { candidates: [found.answer], notes: [...found.notes, ...objections] };
   }
-  if (ruled.answer && isShowable(ruled.answer.value))
+  // Instructions also describe the project, loosely. Such prose is a lead for later rungs, and no answer.
+  const asksForRule = !isFact || question.options.length > 0 || ABOUT_RULES.test(core);
+  if (ruled.answer && asksForRule && isShowable(ruled.answer.value))
     return { answer: ruled.answer, basis: "rule", candidates: [], notes: found.notes };
   return {
     ...found,
     candidates: [...found.candidates, ...ruled.candidates],
-    notes: [...found.notes, ...(ruled.answer?.evidence ?? ruled.notes)],
+    notes: [
+      ...found.notes,
+      ...(ruled.answer?.evidence ?? ruled.notes).map((note) => ({ ...note, text: oneLine(note.text) })),
+    ],
   };
 }
 
 function rulesIn({ file, text }: Instructions): MemoryEntry[] {
   // Only the operator's own commands write remembered answers and corrections; a repository cannot claim them.
-  return parseMemory(text).entries.map(({ line, topic, question, text: rule }) => ({
-    source: `${file}:${line}`,
-    author: "operator",
-    topic,
-    question,
-    text: rule,
-  }));
+  return parseMemory(text).entries.map(({ line, topic, question, text: rule }) =>
+    toEntry({ line, topic, question, text: rule }, file, "operator"),
+  );
 }

@@ -32,6 +32,8 @@ const FORMATS: [RegExp, Parser][] = [
 
 const parsed = oncePerTree(() => new Map<string, FileEntry[]>());
 
+const indexed = oncePerTree(() => new Map<string, Map<string, FileEntry>>());
+
 export function parserFor(file: string): Parser | undefined {
   const name = file.replace(TEMPLATE_SUFFIX, "");
   if (isCode(name) || isDockerfile(name)) return codeEntries;
@@ -57,8 +59,16 @@ export function entriesAt(tree: Tree, files: RegExp | string, path: RegExp): Fil
 
 /** The entry beside this one that has the given key. */
 export function sibling(tree: Tree, entry: FileEntry, key: string): FileEntry | undefined {
-  const wanted = [...entry.keys.slice(0, -1), key].join(".");
-  return entriesOf(tree, entry.file).find(({ path }) => path === wanted);
+  return entryAt(tree, entry.file, [...entry.keys.slice(0, -1), key].join("."));
+}
+
+export function entryAt(tree: Tree, file: string, path: string): FileEntry | undefined {
+  let index = indexed(tree).get(file);
+  if (!index) {
+    index = new Map(entriesOf(tree, file).map((entry) => [entry.path, entry]));
+    indexed(tree).set(file, index);
+  }
+  return index.get(path);
 }
 
 function parse(tree: Tree, file: string): Entry[] {

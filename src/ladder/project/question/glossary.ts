@@ -46,7 +46,7 @@ second: 秒; millisecond: 毫秒; minute: 分钟; hour: 小时; day: 天; time: 
 cache: 缓存; queue: 队列; message: 消息; background: 后台 异步; job: 任务; log: 日志; level: 级别; template: 模板; engine: 引擎; backend: 后端; frontend: 前端; email: 邮件; session: 会话; token: 令牌; password: 密码; secret: 密钥
 coverage: 覆盖率; error: 错误 异常; handling: 处理; validation: 校验 验证; date: 日期; route: 路由; model: 模型; controller: 控制器; language: 语言; translation: 翻译 国际化; documentation: 文档; require: 要求; supported: 支持
 check: 检查; type: 类型; retry: 重试; upload: 上传; request: 请求; component: 组件; generate: 生成; expire: 过期 有效期 过期时间; branch: 分支; commit: 提交; add: 添加 加; written: 写 编写; enabled: 启用 开启; storage: 存储; search: 搜索; script: 脚本; state: 状态; management: 管理; target: 目标; health: 健康
-send: 发送 发; parse: 解析; render: 渲染; mock: 模拟; assertion: 断言; chart: 图表; icon: 图标; form: 表单; authentication: 认证 鉴权; serialization: 序列化; middleware: 中间件; entity: 实体; view: 视图; web: 网页; thread: 线程; worker: 工作进程; interval: 间隔; prefix: 前缀; title: 标题; field: 字段; base: 基础; programming: 编程; static: 静态; analysis: 分析; manage: 管; access: 访问; -: 操作 负责 通过 按 按照 由 向 往 跟 就 才 还 也 呀 么 嘛 其 怎么样 这些 些 种 款 套 叫做 看 查 知道 想 帮 说 下来 起来 出来 起 内 后 时候 情况
+async runtime: 异步运行时; runtime: 运行时; send: 发送 发; parse: 解析; render: 渲染; mock: 模拟; assertion: 断言; chart: 图表; icon: 图标; form: 表单; authentication: 认证 鉴权; serialization: 序列化; middleware: 中间件; entity: 实体; view: 视图; web: 网页; thread: 线程; worker: 工作进程; interval: 间隔; prefix: 前缀; title: 标题; field: 字段; base: 基础; programming: 编程; static: 静态; analysis: 分析; manage: 管; access: 访问; -: 操作 负责 通过 按 按照 由 向 往 跟 就 才 还 也 呀 么 嘛 其 怎么样 这些 些 种 款 套 叫做 看 查 知道 想 帮 说 下来 起来 出来 起 内 后 时候 情况
 -: 的 了 是 在 里 中 上 下 里面 我们 我 你 这个 这里 这 那个 那 个 呢 吧 啊 请问 请 目前 当前 现在 已经 具体 到底 每 和 与 把 被 给 对 为 从 到 有 会 能 可以 来 去 做 进行 所 时 一下 都 本 该项目 主要 一般 它 成 于 条 实际 告诉 着 得 地 哪里有 全部 所有
 `;
 

@@ -30,7 +30,7 @@ const MAX_LENGTH = 2000;
 const ASKS = /^(what|which|where|how|who|is|are|does|do|can|should|give|tell|show|name|remind|find)\b/i;
 const FOLLOW_UP = /^(and |if so,? |or )?(what|which)( one)?( is it( called)?| is that| was it|'s it called)?\W*$/i;
 const SIDE_CLAUSE =
-  /,? \b(?:so (?:that|I|we)|because|since|before|after|in order to|in case|unless|if(?! so)|when(?:ever)?|while|without|given that|now that|rather than|instead of)\b.*$/i;
+  /,? \b(?:so (?:that|I|we)|because|since|before|after|in order to|in case|unless|if(?! so)|when(?:ever)?|while|without|once|given that|now that|rather than|instead of)\b.*$/i;
 const LEAD_IN =
   /^(.*?(?:[:;,，：—]| -+ ))\s*(?:(?:so|and|but) )?(?=(?:(?:on|in|at|under|with) )?(?:what|which|where|how)\b)/i;
 const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
@@ -63,9 +63,10 @@ const CHANGE =
   /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)\b|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
 const TASTE =
   /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b| want (?!to)/i;
-const ADVICE = /\b(should|shall|ought|let's)\b|\b(do|will) (I|we) (pick|choose|go with)\b/i;
+const ADVICE =
+  /\b(should|shall|ought|let's)\b|\b(do|will) (I|we) (pick|choose|go with)\b|\bfor (the|an?|my|our|this) new\b/i;
 const REPLACING =
-  /\b((migrat|mov|switch)(e|ing) (away|off|from)|replac(e|ing)|upgrad(e|ing)|get(ting)? rid|deprecated|unmaintained|too (slow|low|high|small|short|long|old)|already (taken|in use)|is taken)\b/i;
+  /\b((migrat|mov|switch)(e|ing) (away|off|from)|replac(e|ing)|upgrad(e|ing)|get(ting)? rid|deprecated|unmaintained|too (slow|low|high|small|short|long|old)|already (taken|in use)|is taken|once (we|the)|after the \w+|going forward|from now on|in (the )?future)\b/i;
 
 export function readQuestion(question: Question): Reading {
   const sentences = question.text
@@ -130,7 +131,7 @@ function stanceOf(core: string, context: string, options: string[]): Reading["st
   const asksHow = /^\W*(where|how (do|can)|what('s| is) the command|(what|which) (command|file|script))/i.test(prose);
   if (TASTE.test(prose) || (CHANGE.test(prose) && (advice || !asksHow))) return "wish";
   if (options.some((option) => CHANGE.test(option) || /^keep\b/i.test(option))) return "wish";
-  if (advice && REPLACING.test(context)) return "wish";
+  if (advice && REPLACING.test(`${core} ${context}`)) return "wish";
   return advice ? "advice" : "fact";
 }
 
@@ -138,4 +139,11 @@ function stanceOf(core: string, context: string, options: string[]): Reading["st
 export function mentions(reading: Reading, phrases: string): boolean {
   const said = new Set(words(reading.core));
   return phrases.split(",").some((phrase) => words(phrase).every((word) => said.has(word)));
+}
+
+/** Whether the question is about what holds when nothing is configured. */
+export function wantsDefault({ sentence }: Reading): boolean {
+  return /\b(defaults?|falls? ?back|out of the box|unset|(isn't|not) set|(no|without (a|any)) (\w+ )?profile)\b/i.test(
+    sentence,
+  );
 }

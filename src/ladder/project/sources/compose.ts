@@ -1,4 +1,4 @@
-import { entriesOf, type FileEntry } from "../formats/index.ts";
+import { entriesOf, entryAt, type FileEntry } from "../formats/index.ts";
 import { folderOf } from "../tree/paths.ts";
 import { oncePerTree, type Tree } from "../tree/tree.ts";
 
@@ -37,7 +37,7 @@ export function interpolate(tree: Tree, { file, value }: FileEntry): string {
   if (!value.includes("$")) return value;
   const folder = folderOf(file) && `${folderOf(file)}/`;
   const lookUp = (dotenv: string, name: string): string | undefined =>
-    entriesOf(tree, folder + dotenv).find(({ path }) => path === name)?.value || undefined;
+    entryAt(tree, folder + dotenv, name)?.value || undefined;
   return value.replace(
     /\$\{([\w.]+)(?::?\?[^}]*|(?::-|:=|-|:)([^}]*))?\}|\$(\w+)/g,
     (whole, braced, fallback, bare) => {

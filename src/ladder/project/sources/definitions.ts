@@ -22,7 +22,7 @@ const FORMS = [
   `^\\s+(?:(?:${MODIFIERS}) +)*NAME(?:<.*>)?\\([^()]*\\)(?:: [^=;]+)? \\{$`,
   `^\\s+(?:(?:${MODIFIERS}) +)+NAME(?:<.*>)?\\(`,
 ];
-const CONSTANT = `^\\s*(?:(?:${MODIFIERS}) +)*NAME *(?::[^=]+|[\\w.]+ *)?=[^=>]`;
+const CONSTANT = `^\\s*(?:(?:${MODIFIERS}) +)*NAME(?: *:[^=]+| +[\\w.]+)? *=[^=>]`;
 const WEAK_FORMS = [
   String.raw`^\s+(?:const|let) +NAME *=.*(?:=>|function)`,
   String.raw`^\s+(?!return|await|new|throw|else|yield|go|defer|assert|raise|if)[\w.<>\[\]?, ]+ NAME\(.*\)(?: throws .*)?;$`,

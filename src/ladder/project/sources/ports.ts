@@ -57,6 +57,9 @@ function published(tree: Tree, { name, image, entries }: ComposeService): Port[]
   const labels = words(`${name} ${image ?? ""}`);
   const isBuilt = entries.some(({ keys }) => keys[0] === "build");
   const isOwnImage = isBuilt || words(image ?? "").some((word) => projectNames(tree).has(word));
+  const hasConsole = entries.some(
+    ({ keys, value }) => keys[0] === "ports" && CONSOLE_PORTS.has(Number(value.replace(/.*:/, ""))),
+  );
   return entries.flatMap(({ path, value, file, line }) => {
     const target = entries.find((entry) => entry.file === file && entry.path === path.replace("published", "target"));
     const mapping = /^ports\.\d+\.published$/.test(path)
@@ -76,7 +79,7 @@ function published(tree: Tree, { name, image, entries }: ComposeService): Port[]
       ...place({ file, line, text: `${name}: ${port}:${inner}` }, port, RANK.configured),
       labels: [
         ...described,
-        ...(service?.labels ?? CONSOLE_WORDS.filter(() => isConsole || !serviceNamed(labels))),
+        ...(service?.labels ?? CONSOLE_WORDS.filter(() => isConsole || (!hasConsole && !serviceNamed(labels)))),
         ...(isConsole ? [] : words("api")),
       ],
       protocol: service?.protocol ?? (own || isConsole ? "http" : undefined),

@@ -16,10 +16,16 @@ export interface Setting extends Fact {
 export const RANK = { own: 0, ci: 1, aside: 2 } as const;
 
 const MAX_FILES = 600;
+const MAX_ITEMS = 80;
+/** A longer file is data, not settings. */
+const MAX_LENGTH = 200_000;
 const DATA =
   /[.-]lock\.(json|yaml)$|(^|\/)(locales?|lang|i18n|translations?|messages|\.sqlx|cassettes|__snapshots__|migrations?|migrate|public|static|wwwroot|dist|generated)\/|(openapi|swagger|schema)[\w.-]*\.(json|ya?ml)$|messages\w*\.properties$|ISSUE_TEMPLATE/i;
 const SECRET_KEY =
   /(^|[^a-z])(salt|pepper|private|signing|hmac|webhook|dsn)([^a-z]|$)|(pass|password|secret|token|key|keys|credentials?)s?$/i;
+
+const CONNECTION =
+  /^(?:jdbc:)?(postgres\w*|mysql\d?|mariadb|mongodb)[\w+]*:\/\/(?:([^:@/]+)(?::[^@]*)?@)?[^/@]+\/([\w$-]+)/;
 
 export function isConfigCode(file: string): boolean {
   return /config|settings|(^|\/)(env|conf|options|defaults|constants?|consts?)[./]/i.test(file);
@@ -30,7 +36,27 @@ export function settingsIn(tree: Tree, pattern: string, wanted: (file: string) =
   const local = tree.files.slice(tree.listed.length);
   const files = [...tree.filesWith(pattern, "*"), ...local].filter((file) => holdsSettings(file) && wanted(file));
   if (files.length > MAX_FILES) throw new IncompleteReading(`more than ${MAX_FILES} files may hold the answer`);
-  return files.flatMap((file) => entriesOf(tree, file).flatMap((entry) => toSetting(tree, entry) ?? []));
+  return files
+    .filter((file) => isCode(file) || tree.text(file).length <= MAX_LENGTH)
+    .flatMap((file) => entriesOf(tree, file).flatMap((entry) => toSetting(tree, entry) ?? []))
+    .flatMap((setting) => [setting, ...partsOfConnection(setting)]);
+}
+
+/** A database's URL also states its user and its name, and may disagree with the keys that state them. */
+function partsOfConnection(setting: Setting): Setting[] {
+  const [, scheme = "", user, name] = CONNECTION.exec(setting.value) ?? [];
+  return Object.entries({ user, name }).flatMap(([part, value]) => {
+    if (!value || value.includes("$")) return [];
+    const labels = words(`database ${scheme} ${part}`);
+    return {
+      ...setting,
+      keys: [`database_${part}`],
+      value,
+      text: `${setting.keys.at(-1)}: ${part} ${value}`,
+      labels,
+      computed: false,
+    };
+  });
 }
 
 function holdsSettings(file: string): boolean {
@@ -73,9 +99,8 @@ function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
 /** A list is one value. Long ones are cut off beyond what an answer may hold. */
 function listOf(tree: Tree, entry: FileEntry): string {
   if (entry.keys.at(-1) !== "0") return "";
-  const prefix = entry.path.slice(0, -1);
-  const items = entriesOf(tree, entry.file).filter(({ path }) => path.startsWith(prefix));
-  return items.map(({ value }) => value).join(", ");
+  const items = Array.from({ length: MAX_ITEMS }, (_, index) => sibling(tree, entry, String(index)));
+  return items.flatMap((item) => item?.value ?? []).join(", ");
 }
 
 function isSecret(key: string, value: string): boolean {

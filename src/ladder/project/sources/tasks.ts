@@ -1,5 +1,5 @@
 import { shellQuote } from "../../../support/text.ts";
-import { entriesAt, entriesOf } from "../formats/index.ts";
+import { entriesAt, sibling } from "../formats/index.ts";
 import { folderOf, foldersAbove, inFolder, isAside, isCi, nameOf } from "../tree/paths.ts";
 import { oncePerTree, type Tree } from "../tree/tree.ts";
 import { type Ecosystem, packagesOf } from "./packages.ts";
@@ -38,9 +38,7 @@ export function ciCommands(tree: Tree): Task[] {
     .flatMap((file) => entriesAt(tree, file, /\.(run|command|script(\.\d+)?)$/))
     .flatMap((entry) => {
       const { file, keys } = entry;
-      const step = keys.slice(0, -1).join(".");
-      const beside = (key: string): string =>
-        entriesOf(tree, file).find(({ path }) => path === `${step}.${key}`)?.value ?? "";
+      const beside = (key: string): string => sibling(tree, entry, key)?.value ?? "";
       const name = `${keys[keys[0] === "jobs" ? 1 : 0]} ${beside("name")}`;
       return [...entry.value.matchAll(/^(?:.*\\\n)*.+/gm)]
         .map((match) => ({

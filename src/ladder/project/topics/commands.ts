@@ -18,7 +18,7 @@ const ASKS =
   /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
-  change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
+  string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
   ["unit test", "test unit, test"],
@@ -34,9 +34,11 @@ const USUAL_NAMES: [said: string, names: string][] = [
   ["server", "dev, start, serve, server, run"],
   ["start", "dev, start, serve, run"],
   ["compile", "build, compile"],
-  ["migration", "migrate, db migrate, migrate up, migration run"],
-  ["seed", "seed, db seed"],
+  ["migration", "migrate, migrate up, migration run"],
+  ["seed", "seed"],
 ];
+/** A prefix that only groups tasks: `prisma:seed` seeds. */
+const NAMESPACE = /^(db|database|prisma|drizzle|knex|typeorm|ecto|app)[:._-]/;
 const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
   node: /\b(npm|npx|pnpm|yarn|bunx?|eslint|tsc|prettier)\b/,
   python: /\b(python3?|pytest|ruff|uv|poetry|mypy|flake8)\b/,
@@ -90,8 +92,9 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         (/npm|yarn/i.test(runner) ? task.ecosystem === "node" : task.command.startsWith(runner.toLowerCase())),
     )
     .flatMap((task) => {
-      const name = words(task.name).filter((word) => !FILLER.has(word) || word === "check");
-      const position = usualNames.indexOf(sortedWords(task.name));
+      const unprefixed = task.name.replace(NAMESPACE, "");
+      const name = words(unprefixed).filter((word) => !FILLER.has(word) || word === "check");
+      const position = Math.max(...[task.name, unprefixed].map((each) => usualNames.indexOf(sortedWords(each))));
       const isSaid =
         name.some((word) => !INTENT.has(word)) && name.every((word) => said.has(word)) && name.join() !== "check";
       if (position < 0 && !isSaid) return [];
@@ -124,7 +127,7 @@ function commandOf(task: Task, tree: Tree): Command {
         : `${task.name}: ${task.runner === "shell" ? command : body}`,
     rank: 0,
     labels: [
-      ...(task.runner === "shell" ? [] : words(body)),
+      ...words(task.runner === "shell" ? task.name : `${task.name} ${body}`),
       ...[...ecosystems, ...everywhere].flatMap((each) => ECOSYSTEM_WORDS[each]),
     ],
   };

@@ -1,7 +1,7 @@
 import { atStage, bound, hinted } from "../binding.ts";
 import { type Fact, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { NEGATED, optionLabel } from "../question/options.ts";
-import { mentions, type Reading } from "../question/reading.ts";
+import { mentions, wantsDefault } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
 import { composeServices } from "../sources/compose.ts";
 import { dependenciesOf } from "../sources/dependencies/index.ts";
@@ -21,10 +21,10 @@ const ENGINES: [name: string, spelling: RegExp][] = [
   ["Oracle", /^oracle|ojdbc/i],
 ];
 const INTENT = vocabulary(
-  "database engine adapter server system dbms rdbms sql relational store data talk connect target flavour dialect provider technology persist spring profile active",
+  "database engine driver adapter server system dbms rdbms sql relational store data talk connect target flavour dialect provider technology persist spring profile active",
 );
 const CHOOSING_KEY =
-  /^(adapter|provider|dialect|engine|database|db_?(connection|type|engine|driver|client|adapter)|database_?(type|engine|provider|driver))$/i;
+  /^(adapter|driver|provider|dialect|engine|database|db_?(connection|type|engine|driver|client|adapter)|database_?(type|engine|provider|driver))$/i;
 const RANK = { configured: 0, installed: 1 } as const;
 
 /** "Which database does this project use?" */
@@ -42,23 +42,22 @@ export const database: Topic = (reading, tree) => {
     );
   if (
     (!isAsked && offered.length < 2) ||
-    mentions(reading, "driver, library, user, name, host, url, client, orm, migration, image")
+    mentions(reading, "library, user, name, host, url, client, orm, migration, image")
   )
     return undefined;
+  if (mentions(reading, "driver") && !wantsDefault(reading)) return undefined;
   if (reading.stance !== "fact" && (reading.stage !== "development" || !isAsked)) return nothing();
   const understood = [...INTENT, ...words(offered.length > 0 ? "postgres mysql sqlite mariadb mongo h2" : "")];
   const staged = mentions(reading, "test") ? { ...reading, stage: "test" as const } : reading;
   let found = bound(atStage(enginesOf(tree), staged), staged, tree, [...understood, ...words("test suite")]);
   found = lowest(hinted(found, reading, tree), ({ rank }) => rank);
+  // A file that lists a connection for each engine says elsewhere which one is taken.
+  found = preferring(found, ({ text }) => !/^driver:/i.test(text));
   if (wantsDefault(reading)) found = preferring(found, ({ file, stage }) => !stage && !/application-\w+\./.test(file));
   else if (reading.stage) found = preferring(found, ({ stage }) => stage === reading.stage);
   if (found.length === 0) return nothing();
   return settle(found, reading, { states: (label, value) => !NEGATED.test(label) && named(label).includes(value) });
 };
-
-function wantsDefault(reading: Reading): boolean {
-  return /\bdefault\b|\bout of the box\b|\b(no|without (a|any)) (\w+ )?profile\b/i.test(reading.sentence);
-}
 
 function enginesOf(tree: Tree): Fact[] {
   const engineIn = (text: string): string | undefined => ENGINES.find(([, spelling]) => spelling.test(text))?.[0];
@@ -72,7 +71,7 @@ function enginesOf(tree: Tree): Fact[] {
   const configured = settingsIn(
     tree,
     `(?i)${spellings}`,
-    (file) => !isCode(file) || isConfigCode(file) || /repo\.ex$/.test(file),
+    (file) => !isCode(file) || isConfigCode(file) || /(main|root)\.\w+$/.test(file),
   ).flatMap(({ keys, value, file, line, stage, rank }) => {
     const key = keys.at(-1) ?? "";
     const scheme = /^(?:jdbc:|r2dbc:)?([a-z\d+]+):/.exec(value.replace(/^\$\{\w+:-?/, ""))?.[1];

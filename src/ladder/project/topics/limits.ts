@@ -1,7 +1,7 @@
 import { bound } from "../binding.ts";
 import { lowest, settle, type Topic } from "../facts.ts";
 import { mentions } from "../question/reading.ts";
-import { vocabulary } from "../question/words.ts";
+import { vocabulary, words } from "../question/words.ts";
 import { limitsOf } from "../sources/limits.ts";
 
 const INTENT = vocabulary("max min length limit allow number model column validation accept hold contain require");
@@ -14,8 +14,9 @@ export const limits: Topic = (reading, tree) => {
     !/\bhow (long|many characters) (can|may)\b/i.test(reading.core)
   )
     return undefined;
+  const spoken = words(reading.core);
   const said = limitsOf(tree, mentions(reading, "min") ? "min" : "max").filter(({ field }) =>
-    field.every((word) => reading.terms.includes(word)),
+    field.every((word) => spoken.includes(word)),
   );
   // In "a user's email" both nouns may be fields; the one that is asked about has the other as its owner.
   const found = lowest(bound(said, reading, tree, INTENT), ({ field }) => -field.length);

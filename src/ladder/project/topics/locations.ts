@@ -22,14 +22,16 @@ const ARTEFACTS =
   `migration: migrations alembic/versions changelog; seed: seeds seeders; fixture: fixtures testdata; factory: factories
 translation: locales lang i18n translations gettext messages; locale: locales lang i18n translations gettext messages; i18n: locales lang i18n translations
 template: templates views; view: views templates; route: routes router routers urls; schema: schema schemas structure
-component; controller; model; entity; handler; middleware; hook; job; worker; service; helper; policy; serializer; validator
+changelog; component; controller; model; entity; handler; middleware; hook; job; worker; service; helper; policy; serializer; validator
 plug; command; query; repository; page; layout; store; endpoint; resolver; mailer; exception; type; script; task; plugin; provider
 style: styles stylesheets css scss sass; stylesheet: styles stylesheets css scss sass; asset: assets static; icon; font
 documentation; example; benchmark; manifest: k8s kubernetes manifests; chart: charts helm; config; settings; test`
     .split(/[;\n]/)
     .map((row) => row.split(":").map((part) => part.trim()));
 /** Words that only say what the artefact always is. */
-const IMPLIED = vocabulary("database sql html ui http url web api string message unit suite static kubernetes");
+const IMPLIED = vocabulary(
+  "background database sql html ui http url web api string message unit suite static kubernetes",
+);
 const TEST_FILE = /(?:[._-](?:test|spec|cy)\.\w+|Tests?\.(?:java|kt|cs|php))$|(?<=^|\/)test_(?=[^/]+\.py$)/;
 
 /** "Where do the migrations live?" The answer is a folder, or the one file that holds them all. */
@@ -48,15 +50,12 @@ export const locations: Topic = (reading, tree) => {
     )[0] ?? [];
   if (!artefact) return undefined;
   if (reading.stance === "advice" && /\b(stored|saved|kept)\b/i.test(reading.core)) return nothing();
-  const understood = [
-    ...INTENT,
-    ...words(artefact),
-    ...toolsNamed(reading, tree),
-    ...(artefact === "migration" ? words("schema") : []),
-  ];
+  const understood = [...INTENT, ...words(artefact), ...(artefact === "migration" ? words("schema") : [])];
   const select = (facts: Fact[]): Fact[] => {
     const strict = bound(facts, reading, tree, understood);
-    return strict.length > 0 ? strict : bound(facts, reading, tree, [...understood, ...IMPLIED]);
+    return strict.length > 0
+      ? strict
+      : bound(facts, reading, tree, [...understood, ...IMPLIED, ...toolsNamed(reading, tree)]);
   };
   let found = artefact === "test" ? testPlaces(tree, select) : namedPlaces(tree, names.split(" "), reading, select);
   if (found.length === 0) return undefined;
@@ -115,6 +114,7 @@ function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (fac
   let found = select(wantsFile ? files : mentions(reading, "directory") ? folders : [...folders, ...files]);
   found = preferring(found, (fact) => !isSide(fact));
   if (names.includes("i18n")) found = found.filter(({ value }) => holdsLanguages(tree, value));
+  if (names.includes("schema")) found = preferring(found, ({ value }) => /\.(prisma|sql|rb)$/.test(value));
   // Routes are declared in a file as often as in a folder; other things go by their folder where they have one.
   if (!names.includes("routes") && !names.includes("schema"))
     found = preferring(found, (fact) => !files.includes(fact));

@@ -1,7 +1,7 @@
 import { atStage, bound, describes, hinted, ownName } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
-import { mentions, type Reading } from "../question/reading.ts";
+import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
 import { INCIDENTAL, vocabulary } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
@@ -63,7 +63,7 @@ function select(reading: Reading, tree: Tree): Port[] {
     return found.filter(({ internal }) => internal);
   if (mentions(reading, "publish, host, map, forward"))
     found = preferring(found, ({ file, internal }) => isCompose(file) && !internal);
-  if (mentions(reading, "default")) found = preferring(found, ({ file }) => !isCompose(file));
+  if (wantsDefault(reading)) found = preferring(found, ({ file }) => !isCompose(file));
   return hinted(found, reading, tree);
 }
 

@@ -1,10 +1,10 @@
 import type { ProjectResult } from "../../types.ts";
 import { bound, hinted } from "../binding.ts";
-import { PURPOSES, type Purpose } from "../catalogue/purposes.ts";
-import { knownTools, STANDS_OVER } from "../catalogue/tools/index.ts";
-import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
-import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
-import { NEGATED, optionLabel } from "../question/options.ts";
+import type { Purpose } from "../catalogue/purposes.ts";
+import { knownTools, STANDS_OVER, type Tool } from "../catalogue/tools/index.ts";
+import { nothing, preferring, settle, type Topic } from "../facts.ts";
+import { packageSpellings, spellingsOf } from "../question/names.ts";
+import { choicesOf, isNameOf, KINDS, purposesAskedFor } from "../question/purposes.ts";
 import type { Reading } from "../question/reading.ts";
 import { squash, vocabulary, words } from "../question/words.ts";
 import { dependenciesOf } from "../sources/dependencies/index.ts";
@@ -13,8 +13,6 @@ import { builtInsFor, type Use, useOfPackage, usesFor, usesOf } from "../sources
 import { isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
-const KINDS = vocabulary(`library package crate gem framework tool module dependency engine runner system solution
-  toolkit stack sdk nuget client driver manager provider backend`);
 /** Nouns that name a kind of tool by themselves. */
 const SELF_EVIDENT =
   /\b(orm|linter|formatter|bundler|router|logger|mapper|mediator|preprocessor|builder|checker|analy[sz]er|parser|generator|runtime|tracker|editor|kit|processor|(app(lication)?|web|http|[aw]sgi) server|template language|templating|queue|adapter|what (do|does|are|is) (\w+ ){1,3}us(e|ing) (for|to)|what (handles|runs|manages|does))\b/i;
@@ -40,13 +38,17 @@ export const tools: Topic = (reading, tree) => {
   const choices = choicesOf(reading);
   if (/^\W*(where|who|why|when|how (many|much|long|often))\b/i.test(core)) return undefined;
   const namesKind = words(core).some((word) => KINDS.has(word)) || SELF_EVIDENT.test(core);
-  const areTools = choices.filter(isKnownTool).length >= 2;
+  const areTools = choices.filter((choice) => toolsChosen([choice]).length > 0).length >= 2;
   if (!areTools && !(namesKind && /\b(what|which)\b/i.test(reading.sentence))) return undefined;
   const asked = purposesAskedFor(reading, choices);
   if (asked.length === 0 && !areTools && !(choices.length > 1 && /\b(lib\w*|crate|gem|package)\b/i.test(core)))
     return undefined;
   const purposes = asked.flatMap(({ purpose }) => RELATED[purpose] ?? purpose);
-  const isDesign = NEW_PART.test(`${core} ${reading.context}`) || purposes.some((each) => WEIGHTY.includes(each));
+  const isDesign =
+    NEW_PART.test(`${core} ${reading.context}`) ||
+    (asked.length > 0 ? purposes : toolsChosen(choices).map(({ purpose }) => purpose)).some((each) =>
+      WEIGHTY.includes(each),
+    );
   if (reading.stage === "staging" || (reading.stance === "advice" && isDesign)) return nothing();
   if (reading.stage === "production" && !purposes.some((each) => each === "server" || each === "jobs"))
     return nothing();
@@ -61,53 +63,6 @@ export const tools: Topic = (reading, tree) => {
   if (found.length === 0) return undefined;
   return settle(outermost(found), reading, { basis: "convention", agree: (a, b) => squash(a) === squash(b) });
 };
-
-/** The options, or the tools that the question itself sets against each other. */
-function choicesOf({ options, core }: Reading): string[] {
-  if (options.length > 0) return options.map(optionLabel);
-  if (!/\bor\b/.test(core)) return [];
-  const spellings = new Set(knownTools().flatMap(({ name }) => spellingsOf(name)));
-  const named = [...spansOf(core)].filter(([squashed]) => spellings.has(squashed)).map(([, span]) => span);
-  return named.length > 1 ? named : [];
-}
-
-function isKnownTool(choice: string): boolean {
-  return knownTools().some(({ name }) => names(choice, spellingsOf(name)));
-}
-
-/** Whether a choice is the name, give or take a version, a remark in brackets or a leading "use". */
-function names(choice: string, spellings: string[]): boolean {
-  const bare = choice.replace(/^(use|using|with|the|native|built-in) +/i, "").replace(/ *\(.*\)$| v?\d+(\.\d+)*$/, "");
-  return (
-    !NEGATED.test(choice) && [choice, bare, ...bare.split(/ [+/] /)].some((form) => spellings.includes(squash(form)))
-  );
-}
-
-/** The purposes whose longest phrase the question says, looked for first in the noun phrase after "which". */
-function purposesAskedFor({ core }: Reading, choices: string[]): { purpose: Purpose; phrase: string[] }[] {
-  const head =
-    /\b(?:which|what)(?:'s| is| are)? (.+?)(?= (?:do|does|is|are|should|did|has|have|will|can|for|to|in)\b|$)/i;
-  const matchesIn = (text: string): { purpose: Purpose; phrase: string[] }[] => {
-    const said = new Set(words(choices.reduce((rest, choice) => rest.replace(choice, " "), text)));
-    return Object.entries(PURPOSES).flatMap(([purpose, phrases]) =>
-      phrases
-        .split(", ")
-        .map((phrase) => ({ purpose: purpose as Purpose, phrase: words(phrase) }))
-        .filter(({ phrase }) => phrase.every((word) => said.has(word))),
-    );
-  };
-  const weight = ({ phrase }: { phrase: string[] }): number =>
-    -phrase.reduce((sum, word) => sum + (KINDS.has(word) ? 0.4 : 1), 0);
-  const inHead = lowest(matchesIn(head.exec(core)?.[1] ?? ""), weight).filter((match) => weight(match) <= -1);
-  // "Which test framework runs the e2e tests?" narrows its own head.
-  const narrows = (phrase: string[]): boolean =>
-    inHead.some((each) => each.phrase.every((word) => phrase.includes(word)));
-  const best = lowest(
-    matchesIn(core).filter(({ phrase }) => inHead.length === 0 || narrows(phrase)),
-    weight,
-  );
-  return best.filter(({ purpose }, index) => best.findIndex((other) => other.purpose === purpose) === index);
-}
 
 /**
  * The uses in the part of the project that is asked about. What new code is for does not change which library it
@@ -140,7 +95,7 @@ function chooseAmong(
   reading: Reading,
   tree: Tree,
 ): ProjectResult | undefined {
-  const chosenTools = knownTools().filter(({ name }) => choices.some((choice) => names(choice, spellingsOf(name))));
+  const chosenTools = toolsChosen(choices);
   const kinds = purposes.length > 0 ? purposes : [...new Set(chosenTools.map(({ purpose }) => purpose))];
   const servesAnother = ({ value }: Use): boolean => {
     const known = knownTools().filter(({ name }) => spellingsOf(name).includes(squash(value)));
@@ -150,13 +105,17 @@ function chooseAmong(
   const others = [...chosenTools.flatMap((tool) => usesOf(tree, tool)), ...dependenciesOf(tree).map(useOfPackage)];
   const uses = [...forPurpose, ...others.filter((use) => !servesAnother(use))].flatMap((use) => {
     const spellings = [...spellingsOf(use.value), ...(use.packageName ? packageSpellings(use.packageName) : [])];
-    const matching = choices.filter((choice) => names(choice, spellings));
+    const matching = choices.filter((choice) => isNameOf(choice, spellings));
     return preferring(matching, (choice) => spellings.includes(squash(choice))).map((choice) => ({ ...use, choice }));
   });
   const found = outermost(scoped(uses) as (Use & { choice: string })[]);
   if (found.length === 0) return undefined;
   const facts = found.map((use) => ({ ...use, value: use.choice }));
   return settle(facts, reading, { basis: "convention", states: (label, value) => label === value });
+}
+
+function toolsChosen(choices: string[]): Tool[] {
+  return knownTools().filter(({ name }) => choices.some((choice) => isNameOf(choice, spellingsOf(name))));
 }
 
 function outermost<T extends Use>(uses: T[]): T[] {

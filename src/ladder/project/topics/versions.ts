@@ -6,7 +6,7 @@ import { entriesAt } from "../formats/index.ts";
 import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
 import { NEGATED } from "../question/options.ts";
 import { mentions, type Reading } from "../question/reading.ts";
-import { FILLER, vocabulary, words } from "../question/words.ts";
+import { FILLER, squash, vocabulary, words } from "../question/words.ts";
 import { type Dependency, dependenciesOf } from "../sources/dependencies/index.ts";
 import { lockedVersions } from "../sources/dependencies/locked.ts";
 import { ECOSYSTEM_WORDS, packagesOf, projectNames } from "../sources/packages.ts";
@@ -18,7 +18,7 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow test stick compatible bundle directive new line database`);
+  package gem crate dependency framework server constraint range allow test stick compatible module bundle directive new line database`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
 const LEAST = "min, oldest, lowest";
 
@@ -95,6 +95,8 @@ function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Versi
 function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
   const direct = dependenciesOf(tree).filter(({ name }) => packageSpellings(name).includes(squashed));
   if (direct.length > 0) return direct;
+  const scoped = dependenciesOf(tree).filter(({ name }) => squash(/^@[^/]+/.exec(name)?.[0] ?? "") === squashed);
+  if (scoped.length > 0 && !knownTools().some(({ name }) => spellingsOf(name).includes(squashed))) return scoped;
   return knownTools()
     .filter(({ name }) => spellingsOf(name).includes(squashed))
     .flatMap((tool) => {

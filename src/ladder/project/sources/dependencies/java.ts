@@ -1,4 +1,4 @@
-import { entriesAt, entriesOf, sibling } from "../../formats/index.ts";
+import { entriesAt, entriesOf, entryAt, sibling } from "../../formats/index.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { type Declared, declaredBy, type Extractor } from "./declared.ts";
 
@@ -34,8 +34,7 @@ function gradle(tree: Tree, manifest: string): Declared[] {
 }
 
 function versionCatalogue(tree: Tree, manifest: string): Declared[] {
-  const valueAt = (path: string): string | undefined =>
-    entriesOf(tree, manifest).find((entry) => entry.path === path)?.value;
+  const valueAt = (path: string): string | undefined => entryAt(tree, manifest, path)?.value;
   return entriesAt(tree, manifest, /^(libraries|plugins)\.[\w-]+(\.(module|name|id))?$/).map(
     ({ keys, value, line }) => {
       const [first = "", artifact = first, inline] = value.split(":");

@@ -1,0 +1,89 @@
+import { atStage, bound } from "../../binding.ts";
+import { serviceNamed } from "../../catalogue/services.ts";
+import { preferring, type Topic } from "../../facts.ts";
+import { mentions, type Reading } from "../../question/reading.ts";
+import { FILLER, INCIDENTAL, synonymsOf, vocabulary, words } from "../../question/words.ts";
+import { projectNames } from "../../sources/packages.ts";
+import { flagSettings, isConfigCode, RANK, type Setting, settingsIn } from "../../sources/settings.ts";
+import { CODE_EXTENSIONS, isCode } from "../../tree/paths.ts";
+import { escapePattern, type Tree } from "../../tree/tree.ts";
+import { decide, INTENT, isSwitch, UNITS } from "./decide.ts";
+
+const MAX_TERMS = 6;
+const NOT_ABOUT_A_VALUE = /^\W*(where|who|why|how (do|does|is|are|can))\b/i;
+/** Words that a key may have without the question having them. */
+const KEY_PADDING = vocabulary("count number enabled enable is http name after next public private vite application");
+/** Words that a question may have without the key having them: the "pool size" is `pool`. */
+const MEASURES = vocabulary("size count duration period length limit time mode");
+const [DATABASE = ""] = words("database");
+
+/** "What is the email client's timeout?": a setting whose key says what the question says. */
+export const describedSetting: Topic = (reading, tree) => {
+  const terms = reading.terms.filter((term) => !INTENT.has(term) && !UNITS.has(term) && !INCIDENTAL.has(term));
+  if (terms.length === 0 || terms.length > MAX_TERMS || NOT_ABOUT_A_VALUE.test(reading.core)) return undefined;
+  const said = new Set(words(reading.core));
+  const stems = terms.flatMap((term) => [term.replace(/i$/, ""), ...synonymsOf(term)]).map(escapePattern);
+  const found = [...settingsIn(tree, assignmentOf(stems), mayHold(reading, stems, tree)), ...flagSettings(tree)].filter(
+    (setting) => isSetting(setting) && isSaid(setting, said, tree),
+  );
+  // One word is too little to tell a nested key by, unless the question also says where to look.
+  const isSpecific = terms.length > 1 || reading.files.length > 0 || mentions(reading, "name, timezone, locale");
+  const staged = atStage(found, reading).filter(({ keys }) => isSpecific || keys.length === 1);
+  let chosen = bound(staged, reading, tree, [...INTENT, ...UNITS]);
+  if (chosen.length === 0 && terms.length > 2) {
+    const amounts = staged.filter(({ value, computed }) => computed || /^\d/.test(value));
+    chosen = bound(amounts, reading, tree, [...INTENT, ...UNITS, ...MEASURES]);
+  }
+  if (/\b(what|which|how)\b/i.test(reading.core)) chosen = chosen.filter((setting) => !isSwitch(setting));
+  if (/\bhow (many|much|long|large|big|often)\b/i.test(reading.core))
+    chosen = chosen.filter(({ value, computed }) => computed || /\d/.test(value));
+  if (chosen.length === 0) return undefined;
+  // `page_size` answers "the page size" better than a `size` that merely stands in a file about pages.
+  chosen = preferring(chosen, ({ labels }) => terms.every((term) => labels?.includes(term)));
+  if (said.has("default")) chosen = preferring(chosen, ({ keys }) => /default/i.test(keys.at(-1) ?? ""));
+  return decide(chosen, reading, tree);
+};
+
+/** In ordinary code only a constant is a setting. */
+function isSetting({ file, keys, rank }: Setting): boolean {
+  if (rank === RANK.aside) return false;
+  const declaresFlags = /(^|\/)(main|root|cli)\.\w+$/.test(file);
+  return (
+    !isCode(file) ||
+    isConfigCode(file) ||
+    declaresFlags ||
+    file.endsWith(".ex") ||
+    /^[A-Z]|^default/.test(keys.at(-1) ?? "")
+  );
+}
+
+/** Whether the question has every word of the setting's own key. */
+function isSaid({ keys }: Setting, said: Set<string>, tree: Tree): boolean {
+  const parts = keys.flatMap((key) => key.split("."));
+  const key = parts.findLast((part) => !/^(default|root)$/i.test(part)) ?? "";
+  const own = words(key).filter((word) => !FILLER.has(word) && !UNITS.has(word));
+  const isImplied = (word: string): boolean =>
+    KEY_PADDING.has(word) ||
+    projectNames(tree).has(word) ||
+    (said.has(DATABASE) && Boolean(serviceNamed([word])?.labels.includes(DATABASE)));
+  return own.some((word) => said.has(word)) && own.every((word) => said.has(word) || isImplied(word));
+}
+
+/** A ripgrep pattern for a line that gives a value to a key with one of the stems. */
+function assignmentOf(stems: string[]): string {
+  return String.raw`(?i)(${stems.join("|")})[\w-]*["']?(( *:[^=]{0,30}| [\w.]+)? *(=>?|:|>|,) *(["':]?[\w/$<{]|$)| \d)`;
+}
+
+/** Spares the parsing of files that were not named, and of code that has no constant with one of the stems. */
+function mayHold({ files }: Reading, stems: string[], tree: Tree): (file: string) => boolean {
+  const anyStem = stems.join("|");
+  const leading = stems.flatMap((stem) => [stem.toUpperCase(), stem.replace(/^./, (letter) => letter.toUpperCase())]);
+  const declarations = [
+    String.raw`\b(([A-Z]|default)\w*(?i:${anyStem})|${leading.join("|")})\w*( *:[^=]{0,30}| [\w.]+)? *= *[\w"'(]`,
+    String.raw`^\s*@\w*(${anyStem})\w* [\d"]`,
+    String.raw`[Ff]lags?(\(\))?\.[A-Z]|SetDefault|add_argument`,
+  ];
+  const holders = new Set(tree.filesWith(declarations.join("|"), `*.{${CODE_EXTENSIONS}}`));
+  const isNamed = (file: string): boolean => files.some((name) => file.toLowerCase().includes(name.toLowerCase()));
+  return (file) => (files.length > 0 ? isNamed(file) : !isCode(file) || isConfigCode(file) || holders.has(file));
+}

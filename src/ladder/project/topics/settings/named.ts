@@ -1,0 +1,40 @@
+import { atStage, bound } from "../../binding.ts";
+import { preferring, type Topic } from "../../facts.ts";
+import { squash, words } from "../../question/words.ts";
+import { isConfigCode, type Setting, settingsIn } from "../../sources/settings.ts";
+import { isCode } from "../../tree/paths.ts";
+import { escapePattern } from "../../tree/tree.ts";
+import { decide, INTENT, UNITS } from "./decide.ts";
+
+const SEPARATOR = /\.|::|:|#|__|, */;
+/** `DEBUG` and `ddl-auto` may be keys, or only words. */
+const MAYBE_A_KEY = /(?<![\w.])(?:[A-Z]{3,}|[a-z]+(?:-[a-z]+)+)(?![\w.])/g;
+const NOT_ABOUT_THE_VALUE =
+  /^\W*(where|who|why)\b|\bwhat (does|do) \S+ (do|mean|control|return)\b|\b(what|which) (type|file|format|unit)\b|\bfor\W*$/i;
+
+/** "What is DEFAULT_PAGE_SIZE set to?": a setting that the question names. */
+export const namedSetting: Topic = (reading, tree) => {
+  const names = [...reading.names, ...(reading.core.match(MAYBE_A_KEY) ?? [])];
+  if (names.length === 0 || NOT_ABOUT_THE_VALUE.test(reading.core)) return undefined;
+  const leaves = names.map((name) => escapePattern(name.split(SEPARATOR).at(-1) ?? ""));
+  const settings = settingsIn(tree, `(?i)\\b(${leaves.join("|")})\\b["']?( *[:=,)>}\\]]|[ \\t]+[\\w"':?{])`);
+  for (const name of names) {
+    const found = settings.filter((setting) => isNamed(setting, name));
+    const exact = preferring(found, ({ keys }) => keys.join(".").endsWith(name.split(/::|#/).at(-1) ?? ""));
+    // The stage in TEST_DATABASE_URL is part of the name that was asked for.
+    const staged = /test|prod|dev/i.test(name) ? exact.map((setting) => ({ ...setting, stage: undefined })) : exact;
+    const chosen = bound(atStage(staged, reading), reading, tree, [...INTENT, ...UNITS, ...words(name)]);
+    if (chosen.length > 0) return decide(chosen, reading, tree);
+  }
+  return undefined;
+};
+
+function isNamed({ keys, file }: Setting, name: string): boolean {
+  const wanted = name.split(SEPARATOR).map(squash);
+  const own = keys.flatMap((key) => key.split(SEPARATOR).map(squash)).filter(Boolean);
+  if (own.at(-1) !== wanted.at(-1)) return false;
+  // A constant is not the local variable that differs from it only in case.
+  if (/^[A-Z\d_]+$/.test(name) && isCode(file) && !keys.at(-1)?.endsWith(name) && !isConfigCode(file)) return false;
+  const scopes = [...file.split(/[/.]/).map(squash), ...own];
+  return wanted.every((part) => scopes.includes(part));
+}
