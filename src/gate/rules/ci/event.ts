@@ -29,5 +29,5 @@ export function isTag(ref: string): boolean {
 
 /** A command's word as it may be put into a script: its unknown parts and wildcards are no longer shell syntax. */
 export function asValue(word: string, name: string): string {
-  return unknownAsWildcard(word).replaceAll("*", () => unknown(`$${name}`));
+  return unknownAsWildcard(word).replace(/\*.*\*|\*/s, () => unknown(`$${name}`));
 }

@@ -5,7 +5,7 @@ import { applyFunction, asText, equals, isTruthy, UNDECIDED, type Value } from "
 /** Gives the value of a name such as `github.ref` or `secrets.NPM_TOKEN`. */
 export type Scope = (name: string) => Value;
 
-const EMBEDDED = /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g;
+const EMBEDDED = /\$\{\{((?:'[^']*'|[^'$])*?)\}\}/g;
 const TOKEN = /'(?:[^']|'')*'|[\w.*-]+|[=!<>]=|&&|\|\||\S/g;
 const CHOSEN_FLAG = /(?:&&|\|\|)\s*'( ?-[^']*)'/g;
 const LITERALS: Readonly<Record<string, Value>> = { true: true, false: false, null: null };

@@ -12,7 +12,7 @@ import { readWorkflows, type Workflow } from "./workflows.ts";
 
 /** GitHub's own limit on a chain of `workflow_run`. */
 const MAX_CHAINED = 3;
-const KEYS = /secrets\W+(?!GITHUB_TOKEN|CODECOV)\w|id-token|self-hosted|credentials|\/(?:login|auth)@/i;
+const KEYS = /secrets\W+(?!GITHUB_TOKEN|CODECOV)\w|id-token|self-hosted|aws-credentials|\/(?:login|auth)@/i;
 const IGNORES_NEEDS = /\b(?:always|cancelled|failure)\s*\(/i;
 
 /** Classifies the steps of every workflow that the events start. */

@@ -5,7 +5,7 @@ import { type CiEvent, isTag, refName } from "./event.ts";
 import { interpolate, type Scope } from "./expression.ts";
 import { asText, type Value } from "./values.ts";
 
-const MAX_COMBINATIONS = 256;
+const MAX_COMBINATIONS = 24;
 
 /** For each part of an event's payload, the start of the names of the events that have it. */
 const PAYLOADS: Readonly<Record<string, string>> = {
@@ -95,6 +95,7 @@ export function matrixScopes(matrix: unknown, scope: Scope): Scope[] {
   }
   const included = listOf(include).map(mappingOf);
   const all = Object.keys(axes).length === 0 && included.length > 0 ? included : [...combinations, ...included];
+  if (all.length > MAX_COMBINATIONS) return [scope];
   return all.map((combination) => extend(scope, "matrix", Object.fromEntries(flatten(combination, scope))));
 }
 
