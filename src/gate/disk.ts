@@ -9,34 +9,55 @@ const MAX_MATCHES = 500;
 
 /** The file system as the command will find it: the real one, under what its earlier steps write. Paths are absolute. */
 export class Disk {
-  private readonly written = new Map<string, string>();
+  /** A copy or an edit is worked out only when a later step reads it. */
+  private readonly written = new Map<string, string | (() => string | undefined)>();
+  private readonly origins = new Map<string, string>();
   private readonly stored = new Map<string, string | undefined>();
   private names = 0;
 
   /** Undefined for a file that is missing, unreadable or too large. */
   read(file: string): string | undefined {
-    if (!this.written.has(file) && !this.stored.has(file)) this.stored.set(file, readQuietly(file));
-    return this.written.get(file) ?? this.stored.get(file);
+    return this.written.has(file) ? this.pending(file) : this.readStored(file);
   }
 
   /** `read` for a file that will run, where passing over a large one would hide what it does. */
   readCode(file: string): string | undefined {
+    if (this.isOversized(file)) throw tooLarge(file);
     const text = this.read(file);
-    if (text === undefined && this.isOversized(file)) throw tooLarge(file);
     return text?.replaceAll("\r\n", "\n");
   }
 
   /** The start of a file, which is enough to tell a script from a compiled program of any size. */
   head(file: string): string | undefined {
-    return this.written.get(file) ?? (sizeOf(file) < 0 ? undefined : readHead(file));
+    return this.pending(file) ?? (sizeOf(file) < 0 ? undefined : readHead(file));
   }
 
   /** What the command itself has put in the file. */
   pending(file: string): string | undefined {
-    return this.written.get(file);
+    const entry = this.written.get(file);
+    const text = typeof entry === "function" ? entry() : entry;
+    if (text !== undefined) this.written.set(file, text);
+    if (text !== undefined && text.length > MAX_BYTES) throw tooLarge(file);
+    return text;
+  }
+
+  /** The file on disk that this one is a copy of, or else itself. */
+  origin(file: string): string {
+    return this.origins.get(file) ?? file;
+  }
+
+  copy(source: string, file: string): void {
+    this.origins.set(file, this.origin(source));
+    this.written.set(file, this.written.get(source) ?? (() => this.readStored(source)));
+  }
+
+  edit(file: string, change: (text: string) => string): void {
+    const earlier = this.written.has(file) ? this.pending(file) : undefined;
+    this.written.set(file, earlier === undefined ? () => change(this.readStored(file) ?? "") : change(earlier));
   }
 
   write(file: string, text: string): void {
+    this.origins.delete(file);
     this.written.set(file, text);
   }
 
@@ -49,7 +70,7 @@ export class Disk {
   }
 
   isOversized(file: string): boolean {
-    return !this.written.has(file) && sizeOf(file) > MAX_BYTES;
+    return typeof this.written.get(file) !== "string" && sizeOf(this.origin(file)) > MAX_BYTES;
   }
 
   isFolder(folder: string): boolean {
@@ -89,6 +110,11 @@ export class Disk {
     const paths = found.map((match) => match.slice(0, -1));
     const present = paths.filter((match) => this.exists(path.resolve(cwd, match)));
     return present.length > 0 ? present : [pattern];
+  }
+
+  private readStored(file: string): string | undefined {
+    if (!this.stored.has(file)) this.stored.set(file, readQuietly(file));
+    return this.stored.get(file);
   }
 
   private matching(folder: string, segment: string): string[] {

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { tooLarge } from "./limits.ts";
 import { configuredHits } from "./policy.ts";
 import { judgeWrite } from "./rules/files/index.ts";
 import { judgeInvocation, wantsStdin } from "./rules/index.ts";
@@ -6,7 +7,7 @@ import { runShell } from "./shell/run.ts";
 import { type Call, commandLine, type Site, through, toInvocation, withVariables } from "./site.ts";
 import type { Scene } from "./types.ts";
 import { forPeople, forRules, isWhollyUnknown, unknown } from "./unknown.ts";
-import type { Walk } from "./walk.ts";
+import { OVERSIZED_INPUT, type Walk } from "./walk.ts";
 
 /** Stands for the standard input of the action itself, until a shim has read it. */
 export const OUTER_STDIN: string = unknown("stdin");
@@ -16,7 +17,8 @@ export function judgeCall(call: Call, walk: Walk, followed: boolean): void {
   const followedFiles: string[] = [];
   const scene = sceneAt(call, walk, followedFiles);
   const invocation = toInvocation(call);
-  if (call.stdin === OUTER_STDIN && call.via.length === 0 && wantsStdin(invocation, scene)) walk.wantsStdin = true;
+  const isUnread = call.stdin === OUTER_STDIN || call.stdin?.includes(OVERSIZED_INPUT);
+  if (isUnread && wantsStdin(invocation, scene)) takeStdin(call, walk);
   const hits = judgeInvocation(invocation, scene, { followed });
   if (walk.context.policy.rules.length > 0) {
     const spellings = [call.tool, call.program].map((name) => forPeople([name, ...call.args].join(" ")));
@@ -26,18 +28,25 @@ export function judgeCall(call: Call, walk: Walk, followed: boolean): void {
   for (const hit of hits) walk.report(hit, site, commandLine([call.program, ...call.args]), call.program);
 }
 
+/** The input of a program that takes its commands from there. */
+export function takeStdin(call: Call, walk: Walk): string | undefined {
+  if (call.stdin === OUTER_STDIN && call.via.length === 0) walk.wantsStdin = true;
+  if (call.stdin?.includes(OVERSIZED_INPUT)) throw tooLarge(`the input of ${call.tool}`);
+  return call.stdin;
+}
+
 /** Judges a write that no program of its own makes, and lets later steps see it. */
 export function writeFile(name: string, text: string, append: boolean, site: Site, walk: Walk): void {
   if (/^\/dev\/(?:null|std(?:out|err)|tty|fd\/\d+)$/.test(name)) return;
   walk.readOnly = false;
   const file = path.resolve(site.cwd, name);
-  const contents = walk.allowance.text(append ? (walk.disk.read(file) ?? "") + text : text);
   if (site.remote && site.remote.kind !== "ci") {
     judgeCall({ ...site, program: "tee", tool: "tee", args: [name], stdin: text }, walk, false);
   } else {
     for (const hit of judgeWrite(forRules(file), sceneAt(site, walk))) walk.report(hit, site);
   }
-  walk.disk.write(file, contents);
+  if (append) walk.append(file, text);
+  else walk.disk.write(file, walk.allowance.text(text));
 }
 
 export function sceneAt(site: Site, walk: Walk, followedFiles: string[] = []): Scene {

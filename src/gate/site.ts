@@ -2,6 +2,8 @@ import path from "node:path";
 import type { Environment } from "../support/environment.ts";
 import { shellQuote } from "../support/text.ts";
 import type { GateClass } from "../workspace/config/vocabulary.ts";
+import type { Bindings } from "./shell/bindings.ts";
+import type { ShellFunction } from "./shell/shell.ts";
 import type { Invocation, Push } from "./types.ts";
 import { forPeople, forRules, isKnown, isWhollyUnknown } from "./unknown.ts";
 
@@ -24,6 +26,12 @@ export interface Site {
   source: string;
   /** The commands on the way here, outermost first. */
   callers: readonly string[];
+  /** Nothing reads what is printed here, so no file need be read to work it out. */
+  discardsOutput?: boolean;
+  /** That this runs at all is a guess. */
+  guessed?: boolean;
+  /** What `export -f` has handed on. */
+  functions?: Bindings<ShellFunction>;
   /** A shim or `dr` has met one of the callers. */
   seen: boolean;
   /** Programs started from here are not looked up through the shims. */

@@ -7,10 +7,13 @@ import { isLifted } from "./policy.ts";
 import { type Site, seesProjectFiles } from "./site.ts";
 import type { Assessment, Finding, GateContext, Hit } from "./types.ts";
 import { UNKNOWN } from "./types.ts";
-import { forPeople } from "./unknown.ts";
+import { forPeople, unknown } from "./unknown.ts";
 
 const MAX_COMMAND_LENGTH = 20_000;
 const MAX_REENTRIES = 6;
+
+/** Stands for a file over the size limit, which matters only if a program takes its commands from it. */
+export const OVERSIZED_INPUT: string = unknown("a very large file");
 
 /** One assessment in progress: what it has found, read and spent. */
 export class Walk {
@@ -33,10 +36,21 @@ export class Walk {
 
   start(): Site {
     const { cwd, env } = this.context;
-    return { cwd, inherited: env, assigned: {}, via: [], source: "", callers: [], seen: false, bypassesShims: false };
+    return {
+      cwd,
+      discardsOutput: true,
+      inherited: env,
+      assigned: {},
+      via: [],
+      source: "",
+      callers: [],
+      seen: false,
+      bypassesShims: false,
+    };
   }
 
-  report(hit: Hit, site: Site, command: string = site.source, program = ""): void {
+  report(found: Hit, site: Site, command: string = site.source, program = ""): void {
+    const hit = site.guessed && found.class !== "tamper" ? { ...found, guessed: true } : found;
     const shown = forPeople(command);
     this.readOnly = false;
     if (site.only && !site.only.includes(hit.class)) return;
@@ -64,7 +78,7 @@ export class Walk {
   /** Reads a file that decides what runs, and binds an approval to it. */
   follow(file: string): string | undefined {
     const text = this.disk.readCode(file);
-    if (text !== undefined && !file.startsWith("/dev/")) this.scripts.add(file);
+    if (text !== undefined && !file.startsWith("/dev/")) this.scripts.add(this.disk.origin(file));
     return text;
   }
 
@@ -76,7 +90,14 @@ export class Walk {
   /** Reads a file that is fed to a program. SQL is bound to an approval as a script is. */
   input(file: string, site: Site): string | undefined {
     if (!seesProjectFiles(site)) return undefined;
+    if (this.disk.isOversized(file)) return OVERSIZED_INPUT;
     return /\.(?:sql|cql|sh|bash)$/i.test(file) ? this.follow(file) : this.disk.read(file);
+  }
+
+  /** Adds to a file, which is not read until a later step needs it. */
+  append(file: string, text: string): void {
+    this.allowance.text(text);
+    this.disk.edit(file, (old) => old + text);
   }
 
   /** How `via` names a file. */

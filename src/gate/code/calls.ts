@@ -46,7 +46,7 @@ export function callValue(callee: Value, args: Arguments, scope: Scope): Value {
   const receiver = before.length === 1 && before[0]?.name === RECEIVER ? before[0].args?.list[0] : undefined;
   if (name === "new" && receiver instanceof Map) return construct(receiver, args);
   const call: OuterCall = { ...args, path: callee.path, name, before, receiver, scope, program: scope.program };
-  for (const effect of [runtimeCall, processCall, fileCall, textCall, httpCall, databaseCall, serviceCall]) {
+  for (const effect of [runtimeCall, processCall, fileCall, textCall, httpCall, serviceCall, databaseCall]) {
     const value = effect(call);
     if (value === undefined) continue;
     runCallbacks(call, [value]);
@@ -78,6 +78,9 @@ function runCallbacks(call: OuterCall, inputs: readonly Value[]): Value | undefi
   const options = values.flatMap((value) =>
     value instanceof Map && !value.has("__name__") ? [...value.values()] : [value],
   );
+  const [handler] = values;
+  if (call.name === "then" && handler instanceof Reference)
+    return callValue(handler, argumentsOf(...inputs), call.scope);
   const callbacks = options.filter((value) => value instanceof Routine);
   const isDownload = inputs.some((input) => isText(input) && isForeign(input));
   if (callbacks.length === 0 || (KEEPS_CALLBACK.test(call.name) && !isDownload) || isOtherSubcommand(call))
@@ -92,7 +95,7 @@ function runCallbacks(call: OuterCall, inputs: readonly Value[]): Value | undefi
 /** `program.command("deploy").action(…)` runs only when the script is given `deploy`. */
 function isOtherSubcommand({ before, name, list, program }: OuterCall): boolean {
   const step = [...before, { name, args: argumentsOf(...list) }].findLast((one) =>
-    /^(?:command|add_parser)$/.test(one.name),
+    /^(?:command|add_parser|task)$/.test(one.name),
   );
   const [declared] = step?.args?.list ?? [];
   const word = isText(declared) ? /^[\w:-]+/.exec(declared)?.[0] : undefined;

@@ -1,13 +1,14 @@
 import path from "node:path";
+import { takeStdin } from "../judge.ts";
 import { readEnvFiles, unshimmed } from "../launch/environments.ts";
 import type { Follower } from "../launch/launch.ts";
 import { allOptions, leadingOptions, toVariables } from "../launch/options.ts";
 import { UNKNOWN_OUTCOME } from "../launch/scripts.ts";
-import { takeStdin } from "../launch/shells.ts";
 import { start } from "../launch/wrappers.ts";
 import { enterTask, findManifest } from "../runners/manifests.ts";
 import { runShell } from "../shell/run.ts";
 import { type Call, type Outcome, withDefaults, withVariables } from "../site.ts";
+import { startsForeign } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { runTask } from "./effects/tasks.ts";
 import { Program } from "./program.ts";
@@ -16,6 +17,8 @@ import { runCodeFile, runCommands, runInlineCode } from "./run.ts";
 
 const NODE_OPTIONS =
   "-e -p -r -C --eval --print --require --import --loader --env-file --conditions --project --tsconfig --input-type";
+
+const OTHER_INTERPRETERS = "pwsh powershell nu lua luajit Rscript R julia groovy elixir osascript tclsh expect swift";
 
 /** Interpreters, and the tools that run code in a project's setting. */
 export function interpreters(): Record<string, Follower> {
@@ -34,6 +37,12 @@ export function interpreters(): Record<string, Follower> {
     "manage.py": followDjango,
     "django-admin": followDjango,
     artisan: (call, walk) => (call.args[0] === "tinker" ? runConsole("php", "--execute", call, walk) : undefined),
+    gulp: followGulp,
+    ...Object.fromEntries(OTHER_INTERPRETERS.split(" ").map((name) => [name, followUnread])),
+    coverage: (call, walk) => {
+      const at = call.args.findIndex((arg, index) => index > 0 && (arg === "-m" || arg.endsWith(".py")));
+      return call.args[0] === "run" && at > 0 ? start(["python", ...call.args.slice(at)], call, walk) : undefined;
+    },
     invoke: taskModule("tasks.py"),
     inv: taskModule("tasks.py"),
     fab: taskModule("fabfile.py"),
@@ -99,6 +108,9 @@ function followNode(call: Call, walk: Walk): Outcome | undefined {
   const script = options.value("--run");
   if (script !== undefined) return start(["npm", "run", script, "--", ...options.operands], unshimmed(call), walk);
   if (options.has("--test", "-c", "--check", "-v", "--version", "-h", "--help")) return undefined;
+  for (const name of options.values("-r", "--require", "--import")) {
+    if (name.startsWith(".")) runCodeFile(name, "javascript", { ...call, args: [] }, walk);
+  }
   const preloads = options.values("-r", "--require", "--import").includes("dotenv/config") ? [".env"] : [];
   const site = withDefaults(call, readEnvFiles([...options.values("--env-file"), ...preloads], call, walk));
   const [name, ...rest] = options.operands;
@@ -175,6 +187,24 @@ function taskModule(name: string): Follower {
     });
     return undefined;
   };
+}
+
+function followGulp(call: Call, walk: Walk): undefined {
+  const file = findManifest(["gulpfile.js", "gulpfile.mjs", "gulpfile.cjs", "gulpfile.ts"], call, walk);
+  const { operands } = allOptions(call.args);
+  const args = operands.length > 0 ? operands : ["default"];
+  const code = args.map((name) => `require(${JSON.stringify(file)})[${JSON.stringify(name)}]()`).join("\n");
+  if (file !== undefined) runInlineCode(code, "javascript", { ...call, args }, walk);
+}
+
+/** An interpreter whose language is not read: only downloaded or encoded code is noticed. */
+function followUnread(call: Call, walk: Walk): undefined {
+  const [first = "-"] = call.args.filter((arg) => !/^-./.test(arg));
+  const code = first === "-" ? call.stdin : (walk.disk.pending(path.resolve(call.cwd, first)) ?? first);
+  const line = call.args.join(" ");
+  const fetches = /\b(?:iex|invoke-expression)\b/i.test(line) && /https?:|base64/i.test(line);
+  const isEncoded = /^p/.test(call.tool) && /(?:^| )-e(?:c|nc\w*)? /i.test(line);
+  if (startsForeign(code ?? "") || fetches || isEncoded) walk.reportForeignCode(call);
 }
 
 function followAwk(call: Call, walk: Walk): undefined {

@@ -26,7 +26,7 @@ const ENDINGS: Readonly<Record<Language, readonly string[]>> = {
 
 /** Modules that reach nothing outside the process, or whose calls are all judged. */
 const UNDERSTOOD =
-  /^(?:__future__|argparse|assert|asyncio|base64|chalk|child_process|click|collections|contextlib|crypto|csv|dataclasses|datetime|dotenv|enum|execa|fileutils|fs|functools|glob|hashlib|io|itertools|json|logging|math|open3|optparse|os|path|pathlib|process|random|re|readline|shlex|shutil|string|subprocess|sys|tempfile|textwrap|time|typer|typing|url|util|uuid|yaml|zx)$/;
+  /^(?:__future__|argparse|assert|asyncio|base64|chalk|child_process|click|collections|contextlib|crypto|csv|dataclasses|datetime|dotenv|enum|execa|fileutils|fs|functools|glob|hashlib|io|itertools|json|logging|math|open3|optparse|os|path|pathlib|process|random|re|readline|shlex|shutil|string|subprocess|sys|tempfile|textwrap|time|typer|typing|url|util|uuid|yaml|zx|abc|ast|configparser|copy|decimal|difflib|erb|fnmatch|importlib|operator|platform|pprint|secrets|sqlite3|statistics|tomllib|traceback|unittest|warnings|zipfile)$/;
 
 /** One run of an interpreter. */
 export class Program {
@@ -41,6 +41,8 @@ export class Program {
   namespace = "";
   /** What argparse makes of the arguments. */
   readonly options: Map<string, Value> = new Map();
+  /** What it prints, on any path. */
+  output = "";
   readonly input: string | undefined;
   /** The functions that are being read, outermost first. */
   readonly reading: Routine[] = [];
@@ -51,7 +53,7 @@ export class Program {
 
   constructor(language: Language, call: Call, walk: Walk) {
     this.language = language;
-    this.call = { ...call, stdin: undefined };
+    this.call = { ...call, stdin: undefined, discardsOutput: false };
     this.input = call.stdin;
     this.walk = walk;
   }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { judgeCall } from "../judge.ts";
 import { findScript, followScript, UNKNOWN_OUTCOME } from "../launch/scripts.ts";
 import { type Call, type Outcome, through } from "../site.ts";
-import { derived, isKnown } from "../unknown.ts";
+import { derived, isKnown, knownPart, rough } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { Program } from "./program.ts";
 import type { Language } from "./reading/tokens.ts";
@@ -13,11 +13,12 @@ import { argumentsOf } from "./values.ts";
 export function runInlineCode(text: string, language: Language, call: Call, walk: Walk): Outcome {
   const program = new Program(language, through(call, `inline ${language}`), walk);
   walk.enter(`inline ${language}`, text, () => program.load(text, ""));
-  return { output: derived(`$(${call.tool})`, call.stdin) };
+  return { output: program.output === "" ? derived(`$(${call.tool})`, call.stdin) : rough(program.output) };
 }
 
 /** Walks through a script. One that cannot be read is judged by its name and arguments, as any other program is. */
 export function runCodeFile(name: string, language: Language, call: Call, walk: Walk): Outcome {
+  if (/^https?:\/\//.test(name)) walk.reportForeignCode(call);
   const file = findScript(name, call, walk);
   let isUnderstood = false;
   if (file !== undefined && !walk.disk.isOversized(file)) {
@@ -38,7 +39,9 @@ export function runCodeFile(name: string, language: Language, call: Call, walk: 
 /** Runs the decorated functions that the arguments name. A program with only one needs no name. */
 export function runCommands({ commands, call }: Program): void {
   const words = call.args.map((arg) => arg.replaceAll("-", "_").replace(/.*\./, ""));
-  const named = commands.filter(({ name }) => words.includes(name.replaceAll("-", "_")) || !call.args.every(isKnown));
+  const fits = (name: string, word: string): boolean =>
+    isKnown(word) ? word === name : name.startsWith(knownPart(word).replace(/_$/, ""));
+  const named = commands.filter(({ name }) => words.some((word) => fits(name.replaceAll("-", "_"), word)));
   for (const routine of commands.length === 1 && call.tool.startsWith("python") ? commands : named)
     callRoutine(routine, argumentsOf());
 }

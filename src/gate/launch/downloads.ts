@@ -38,7 +38,13 @@ const SOURCES: Record<string, Destinations> = {
   openssl: when(/^-(?:d|decrypt)$/),
   tr: (args) => (/n-za-m/i.test(args.join(" ")) ? STDOUT : undefined),
   gh: (args) => (args[0] === "api" || args[0] === "gist" ? STDOUT : undefined),
-  aws: fromStore,
+  scp: fromHost,
+  rsync: fromHost,
+  sops: when(/^(?:-d|--decrypt|decrypt)$/),
+  kubectl: (args) => (/\bget (?:configmap|cm|secret)/.test(args.join(" ")) ? STDOUT : undefined),
+  vault: when(/^(?:get|read)$/),
+  "redis-cli": when(/^h?get$/i),
+  aws: (args) => fromStore(args) ?? when(/^get-(?:parameter|secret-value)$/)(args),
   gsutil: fromStore,
   gcloud: fromStore,
 };
@@ -70,10 +76,20 @@ function remoteNames(args: readonly string[]): string[] {
   return addresses.map((address) => path.basename(address.replace(/[?#].*/, "")));
 }
 
+function fromHost(args: readonly string[]): string[] | undefined {
+  const [from = "", to = ""] = args.slice(-2);
+  const isOneScript = /^[^/]+:.*\.(?:sh|bash|py|[cm]?js|rb|pl|php)$/.test(from) && !to.includes(":");
+  return isOneScript ? [savedAs(from.replace(/^[^:]*:/, ""), to)] : undefined;
+}
+
+function savedAs(from: string, to: string): string {
+  return /(?:^\.|^\/tmp|\/)$/.test(to) ? path.join(to, path.basename(from)) : to;
+}
+
 function fromStore(args: readonly string[]): string[] | undefined {
   const [from = "", to = "-"] = args
     .slice(args.findIndex((arg) => arg === "cp" || arg === "cat") + 1)
     .filter((arg) => !/^-./.test(arg));
   if (!/^(?:s3|gs):\/\//.test(from)) return undefined;
-  return [/(?:^\.|\/)$/.test(to) ? path.join(to, path.basename(from)) : to];
+  return [savedAs(from, to)];
 }

@@ -1,10 +1,13 @@
 import path from "node:path";
 import { isWithin } from "../../support/files.ts";
+import { shellJoin } from "../../support/text.ts";
 import { isProductionLike } from "../../workspace/config/vocabulary.ts";
 import { judgeCall } from "../judge.ts";
 import { hasRules } from "../rules/index.ts";
+import { enterTask, findManifest, readManifest, tableOf, textOf, textsOf, variablesOf } from "../runners/manifests.ts";
 import { runShell } from "../shell/run.ts";
 import { type Call, type Outcome, type Remote, variable, withVariables } from "../site.ts";
+import { foreign, isKnown } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { readEnvFiles } from "./environments.ts";
 import type { Follower } from "./launch.ts";
@@ -24,6 +27,7 @@ const CONTAINER_OPTIONS = [
   "--ulimit --user --userns --volume --volumes-from --workdir",
 ].join(" ");
 const KUBE_OPTIONS = "-n -c -f -s --namespace --context --cluster --container --kubeconfig --image --server --as --env";
+const COMPOSE_FILES = ["compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml"];
 const REMOTE_HOME = "/home/remote";
 
 /** Programs that run a command on another host, in a container or in a pod. */
@@ -31,6 +35,15 @@ export function remoteRunners(): Record<string, Follower> {
   return {
     ssh: followSsh,
     autossh: followSsh,
+    mosh: followSsh,
+    tsh: (call, walk) => (call.args[0] === "ssh" ? followSsh({ ...call, args: call.args.slice(1) }, walk) : undefined),
+    ...Object.fromEntries(["pdsh", "pssh", "parallel-ssh", "clush"].map((name) => [name, followFanOut])),
+    aws: (call, walk) => {
+      if (!call.args.includes("execute-command")) return undefined;
+      const options = allOptions(call.args, "--cluster --command");
+      return onHost(options.value("--cluster") ?? "default", options.values("--command"), call, walk);
+    },
+    sail: (call, walk) => start(call.args, at(call, { kind: "container", name: "sail" }), walk),
     docker: followEngine,
     podman: followEngine,
     nerdctl: followEngine,
@@ -59,7 +72,8 @@ function at(call: Call, remote: Remote): Call {
 
 function onHost(name: string, words: readonly string[], call: Call, walk: Walk): Outcome | undefined {
   const site = at(call, { kind: "ssh", name });
-  return words.length > 0 ? runShell(words.join(" "), site, walk) : runStdin(site, [], walk);
+  const outcome = words.length > 0 ? runShell(words.join(" "), site, walk) : runStdin(site, [], walk);
+  return outcome && { output: isKnown(outcome.output) ? outcome.output : foreign(`$(${call.tool} ${name})`) };
 }
 
 function followSsh(call: Call, walk: Walk): Outcome | undefined {
@@ -68,6 +82,11 @@ function followSsh(call: Call, walk: Walk): Outcome | undefined {
   const after = leadingOptions(rest, SSH_OPTIONS);
   if (host === undefined || before.has("-N", "-G", "-V") || after.has("-N")) return undefined;
   return onHost(host, after.operands, call, walk);
+}
+
+function followFanOut(call: Call, walk: Walk): Outcome | undefined {
+  const options = leadingOptions(call.args, "-w -h -H -g -l -p -t -x --hosts --host");
+  return onHost(options.values("-w", "-h", "-H", "-g", "--hosts", "--host").join(" "), options.operands, call, walk);
 }
 
 function followHeroku(call: Call, walk: Walk): Outcome | undefined {
@@ -129,7 +148,18 @@ function followCompose(call: Call, walk: Walk): Outcome | undefined {
   const options = leadingOptions(call.args, COMPOSE_OPTIONS);
   const [action, ...args] = options.operands;
   if (action !== "exec" && action !== "run") return undefined;
-  return inContainer(leadingOptions(args, CONTAINER_OPTIONS), undefined, call, walk);
+  const container = leadingOptions(args, CONTAINER_OPTIONS);
+  const [service = "", ...command] = container.operands;
+  if (action === "exec" || command.length > 0) return inContainer(container, undefined, call, walk);
+  const named = options.values("-f", "--file");
+  const file = findManifest(named.length > 0 ? named.toReversed() : COMPOSE_FILES, call, walk);
+  const { entrypoint, command: own, environment } = tableOf(readManifest(file, call, walk), "services", service);
+  const text = [entrypoint, own].map((part) => textOf(part) ?? shellJoin(textsOf(part))).join(" ");
+  const variables = Array.isArray(environment) ? toVariables(textsOf(environment)) : variablesOf(environment);
+  const site = withVariables(at(call, { kind: "container", name: service }), variables);
+  return file === undefined
+    ? undefined
+    : enterTask(file, service, site, walk, (inner) => runShell(text.replaceAll("$$", "$"), inner, walk));
 }
 
 function inContainer(options: Options, imageTool: string | undefined, call: Call, walk: Walk): Outcome | undefined {

@@ -1,12 +1,12 @@
 import path from "node:path";
 import { shellJoin, shellQuote } from "../../support/text.ts";
+import { takeStdin } from "../judge.ts";
 import { runShell } from "../shell/run.ts";
 import type { Call, Outcome } from "../site.ts";
 import { derived, isKnown, unknown } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { type Follower, launch } from "./launch.ts";
 import { allOptions, leadingOptions, splitAtDashes } from "./options.ts";
-import { takeStdin } from "./shells.ts";
 import { start } from "./wrappers.ts";
 
 const XARGS_OPTIONS = "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";

@@ -22,6 +22,10 @@ export function isInstalled(file: string, walk: Walk): boolean {
   return INSTALLED.test(place) && walk.disk.pending(file) === undefined;
 }
 
+function isLauncher(file: string, walk: Walk): boolean {
+  return LAUNCHERS.test(file) && walk.disk.pending(file) === undefined;
+}
+
 /** The file that a name stands for. Under a folder that is not known, the same path in the project is taken to be meant. */
 export function findScript(name: string, site: Site, walk: Walk): string | undefined {
   const file = path.resolve(site.cwd, name);
@@ -48,8 +52,7 @@ export function followScript(
   work: (text: string, site: Call, file: string) => Outcome,
 ): Outcome | undefined {
   const file = findScript(name, call, walk);
-  if (!file || isInstalled(file, walk)) return undefined;
-  if (LAUNCHERS.test(file) && walk.disk.pending(file) === undefined) return undefined;
+  if (!file || isInstalled(file, walk) || isLauncher(file, walk)) return undefined;
   const text = walk.follow(file);
   if (text === undefined) return undefined;
   if (startsForeign(text.trimStart())) {
@@ -70,7 +73,7 @@ export function runShellScript(name: string, args: readonly string[], call: Call
 export function runExecutable(call: Call, walk: Walk): Outcome | undefined {
   const name = call.program.includes("/") ? call.program : searchAddedFolders(call, walk);
   const file = name && findScript(name, call, walk);
-  const head = file && !isInstalled(file, walk) ? walk.disk.head(file) : undefined;
+  const head = file && !isInstalled(file, walk) && !isLauncher(file, walk) ? walk.disk.head(file) : undefined;
   if (!name || head === undefined || head.includes("\0")) return undefined;
   const shebang = /^#!\s*(.+)/.exec(head)?.[1];
   if (shebang === undefined || isForeign(shebang)) return runShellScript(name, call.args, call, walk);

@@ -1,11 +1,23 @@
-import { OUTER_STDIN } from "../judge.ts";
+import { takeStdin } from "../judge.ts";
 import { runShell } from "../shell/run.ts";
 import type { Call, Outcome } from "../site.ts";
 import type { Walk } from "../walk.ts";
 import { leadingOptions } from "./options.ts";
 import { runShellScript } from "./scripts.ts";
 
-export const SHELLS: readonly string[] = ["sh", "bash", "zsh", "dash", "ksh", "ash", "mksh", "fish"];
+export const SHELLS: readonly string[] = [
+  "sh",
+  "bash",
+  "zsh",
+  "dash",
+  "ksh",
+  "ash",
+  "mksh",
+  "fish",
+  "csh",
+  "tcsh",
+  "yash",
+];
 
 export function followShell(call: Call, walk: Walk): Outcome | undefined {
   const args = call.args.map((arg, index) => (index < 4 && /^\+[a-zA-Z]+$/.test(arg) ? arg.replace("+", "-") : arg));
@@ -25,10 +37,4 @@ export function runStdin(call: Call, args: readonly string[], walk: Walk): Outco
   return text === undefined
     ? undefined
     : runShell(text, { ...call, stdin: undefined }, walk, { name: call.tool, args });
-}
-
-/** The input of an interpreter that takes its program from there. */
-export function takeStdin(call: Call, walk: Walk): string | undefined {
-  if (call.stdin === OUTER_STDIN && call.via.length === 0) walk.wantsStdin = true;
-  return call.stdin;
 }

@@ -1,3 +1,5 @@
+import path from "node:path";
+import { takeStdin } from "../judge.ts";
 import { runShell } from "../shell/run.ts";
 import { type Call, inFolder, type Outcome, withVariables } from "../site.ts";
 import type { Walk } from "../walk.ts";
@@ -37,7 +39,7 @@ export function wrappers(): Record<string, Follower> {
       ["chroot", "taskset", "chrt", "gosu", "su-exec", "faketime"].map((name) => [name, prefix("", 1)]),
     ),
     ...Object.fromEntries(
-      "nohup setsid unbuffer chronic busybox fakeroot tini dumb-init proxychains torsocks arch noglob nocorrect corepack shx command exec"
+      "nohup setsid unbuffer chronic busybox fakeroot tini dumb-init proxychains torsocks arch noglob nocorrect corepack shx command exec pkexec unshare firejail rlwrap winpty ltrace valgrind prlimit daemonize eatmydata catchsegv"
         .split(" ")
         .map((name) => [name, prefix()]),
     ),
@@ -56,6 +58,7 @@ export function wrappers(): Record<string, Follower> {
     },
     at: (call, walk) => runStdin(call, [], walk),
     batch: (call, walk) => runStdin(call, [], walk),
+    crontab: followCrontab,
     tmux: followTmux,
     screen: prefix("-S -c -t -p"),
     dr: (call, walk) =>
@@ -111,6 +114,17 @@ function followSu(call: Call, walk: Walk): Outcome | undefined {
   const text = options.value("-c", "--command");
   if (text !== undefined) return runShell(text, site, walk);
   return options.has("-u", "--user") ? start(options.operands, site, walk) : runStdin(site, [], walk);
+}
+
+/** A scheduled command runs later, with no shim and no hook in its way. */
+function followCrontab(call: Call, walk: Walk): undefined {
+  const options = allOptions(call.args, "-u");
+  const [name = "-"] = options.operands;
+  if (options.has("-l", "-r", "-e")) return;
+  const table = name === "-" ? takeStdin(call, walk) : walk.follow(path.resolve(call.cwd, name));
+  for (const [, text = ""] of table?.matchAll(/^[ \t]*(?:@\w+|[*\d]\S*(?:[ \t]+\S+){4})[ \t]+(.*)/gm) ?? []) {
+    runShell(text, { ...call, stdin: undefined, bypassesShims: true }, walk);
+  }
 }
 
 function followTmux(call: Call, walk: Walk): Outcome | undefined {

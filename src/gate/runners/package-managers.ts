@@ -1,6 +1,6 @@
 import { unshimmed } from "../launch/environments.ts";
 import type { Follower } from "../launch/launch.ts";
-import { allOptions, leadingOptions, type Options, splitAtDashes } from "../launch/options.ts";
+import { allOptions, leadingOptions, type Options, splitAtDashes, toVariables } from "../launch/options.ts";
 import { runNodePackage } from "../launch/package-runners.ts";
 import { start } from "../launch/wrappers.ts";
 import { matchesWildcards } from "../shell/pattern.ts";
@@ -9,6 +9,7 @@ import { type Call, inFolder, type Outcome, withVariables } from "../site.ts";
 import { isKnown } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import {
+  addScripts,
   nearestPackage,
   type Package,
   runScript,
@@ -109,6 +110,7 @@ function runCommand(command: string, rest: string[], options: Options, call: Cal
     const isShell = options.has("-c", "--shell-mode") || (rest.length === 1 && rest[0]?.includes(" "));
     return isShell ? runShell(rest.join(" "), call, walk) : runNodePackage({ ...call, args: rest }, walk);
   }
+  if (command === "pkg" && rest[0] === "set") return addScripts(toVariables(rest), call, walk);
   if (Object.hasOwn(LIFECYCLES, command)) return runLifecycle(command, rest, options, call, walk);
   if (tool === "bun" && (command === "test" || command === "build")) return undefined;
   const isRun = /^(?:run|run-script|rum|urn)$/.test(command);

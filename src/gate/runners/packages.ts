@@ -25,6 +25,18 @@ export function scriptNames({ manifest }: Package): string[] {
   return Object.keys(tableOf(manifest, "scripts"));
 }
 
+/** `npm pkg set scripts.name=…`: later steps see the new scripts. */
+export function addScripts(settings: Readonly<Record<string, string>>, call: Call, walk: Walk): undefined {
+  const { file = path.join(call.cwd, "package.json"), manifest = {} } = nearestPackage(call, walk) ?? {};
+  const added = Object.entries(settings).flatMap(([key, text]) =>
+    key.startsWith("scripts.") ? [[key.slice("scripts.".length), text]] : [],
+  );
+  walk.disk.write(
+    file,
+    JSON.stringify({ ...manifest, scripts: { ...tableOf(manifest, "scripts"), ...Object.fromEntries(added) } }),
+  );
+}
+
 /** Runs a script between its `pre` and `post` steps. Undefined when the package has no such script. */
 export function runScript(
   owner: Package,
@@ -98,13 +110,21 @@ export function workspaceRoot(call: Call, walk: Walk): { folder: string; globs: 
   if (file === undefined) return undefined;
   const folder = path.dirname(file);
   const globsIn = (name: string): string[] => {
-    const { packages, workspaces } = readManifest(walk.disk.first(folder, [name]), call, walk);
+    const found = walk.disk.first(folder, [name]);
+    if (found?.endsWith(".yaml")) return listedPackages(walk.disk.read(found) ?? "");
+    const { packages, workspaces } = readManifest(found, call, walk);
     return textsOf(packages ?? tableOf(workspaces).packages ?? workspaces);
   };
   const globs = ["pnpm-workspace.yaml", "lerna.json", "package.json"].flatMap(globsIn);
   if (globs.length > 0 || file.endsWith("lerna.json"))
     return { folder, globs: globs.length > 0 ? globs : ["packages/*"] };
   return folder === "/" ? undefined : workspaceRoot({ ...call, cwd: path.dirname(folder) }, walk);
+}
+
+/** Reads pnpm's one list without a YAML parser, which would slow down every `pnpm install`. */
+function listedPackages(text: string): string[] {
+  const list = /^packages:(.*(?:\r?\n(?![a-zA-Z]).*)*)/m.exec(text)?.[1] ?? "";
+  return (list.replace(/#.*/g, "").match(/[^\s'"[\],]+/g) ?? []).filter((word) => word !== "-");
 }
 
 function readPackage(file: string, call: Call, walk: Walk): Package {

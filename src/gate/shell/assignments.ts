@@ -25,6 +25,9 @@ export function declare(builtin: string, args: readonly CommandArgument[], shell
     if (isLocal && shell.hidden && !shell.hidden.has(name)) shell.hidden.set(name, shell.variables.get(name));
     if (builtin === "export" || flags.includes("x")) shell.export(name);
   };
+  if (flags.includes("f") && (builtin === "export" || flags.includes("x"))) {
+    shell.site = { ...shell.site, functions: shell.functions.copy() };
+  }
   for (const item of /[fFp]/.test(flags) ? [] : args) {
     if (item.type === "Assignment") {
       assign(item, shell, () => prepare(item.name));

@@ -1,9 +1,11 @@
 import { launch } from "../launch/launch.ts";
 import { withVariables } from "../site.ts";
+import { unknown } from "../unknown.ts";
 import { assign, DECLARATIONS, declare } from "./assignments.ts";
 import { BUILTINS } from "./builtins.ts";
 import { expandText, expandWord } from "./expand.ts";
 import { withRedirections } from "./redirections.ts";
+import { isRepeat } from "./repeats.ts";
 import { run, runText } from "./run.ts";
 import { join, type Shell, type ShellFunction, withStatus } from "./shell.ts";
 import type { Assignment, Command, CommandArgument } from "./syntax.ts";
@@ -44,7 +46,11 @@ export function runArguments(argv: readonly string[], shell: Shell): Shell | und
 export function runProgram(argv: readonly string[], shell: Shell): Shell | undefined {
   const builtin = BUILTINS.get(argv[0] ?? "");
   if (builtin) return builtin(argv.slice(1), withStatus(shell, undefined));
-  const { output, status } = launch(argv, shell.childSite(), shell.walk);
+  const { output, status } = launch(
+    argv,
+    { ...shell.childSite(), discardsOutput: shell.output === undefined },
+    shell.walk,
+  );
   shell.print(output);
   return withStatus(shell, status);
 }
@@ -59,6 +65,10 @@ export function runReturnable(shell: Shell, work: (shell: Shell) => Shell | unde
 }
 
 function callFunction(definition: ShellFunction, argv: readonly string[], shell: Shell): Shell | undefined {
+  if (isRepeat(definition, argv, shell)) {
+    shell.print(unknown(`$(${argv[0]})`));
+    return withStatus(shell, undefined);
+  }
   const { args, hidden: outerHidden } = shell;
   const hidden: Shell["hidden"] = new Map();
   const call = (inner: Shell): Shell | undefined => {

@@ -23,13 +23,14 @@ export function runShell(
   script?: { name: string; args: readonly string[] },
 ): Outcome {
   const shell = new Shell(walk, site, script?.name ?? "sh", script?.args ?? ANY_ARGS);
-  shell.output = "";
+  shell.output = site.discardsOutput ? undefined : "";
+  shell.functions = site.functions?.copy() ?? shell.functions;
   return { output: inSubshell(shell, (inner) => runText(text, inner)).output ?? "" };
 }
 
 /** Walks through a command whose output becomes a value, as that of make's `$(shell …)` does. */
 export function captureValue(text: string, site: Site, walk: Walk): string {
-  return asValue(`$(${text})`, runShell(text, site, walk).output);
+  return asValue(`$(${text})`, runShell(text, { ...site, discardsOutput: false }, walk).output);
 }
 
 /** Walks through text in this shell, as `eval` does. Like every `run…`, gives undefined when no path reaches the end. */
@@ -150,7 +151,7 @@ function runPipeline(node: Syntax.Pipeline, shell: Shell): Shell | undefined {
   for (const [index, command] of node.commands.entries()) {
     const stage = shell.fork();
     stage.site = { ...shell.site, source, stdin: index === 0 ? piped : withoutRoughMarks(piped ?? "") };
-    stage.output = "";
+    stage.output = shell.output === undefined && node.commands.slice(index + 1).every(onlyShows) ? undefined : "";
     const runStage = (inner: Shell): Shell | undefined =>
       command.type === "Command"
         ? forEachValue(command, inner, (path) => runCommand(command, path))
@@ -159,6 +160,12 @@ function runPipeline(node: Syntax.Pipeline, shell: Shell): Shell | undefined {
   }
   shell.print(piped ?? "");
   return withStatus(shell, undefined);
+}
+
+/** A stage whose input matters only if its output does. */
+function onlyShows(node: Syntax.Pipeline["commands"][number]): boolean {
+  const isPlain = node.type === "Command" && node.redirects.length === 0;
+  return isPlain && /^(?:cat|head|tail|e?grep|rg|wc|sort|uniq|cut|tr|nl|jq|less|column)$/.test(node.name?.text ?? "");
 }
 
 function runIf(node: Syntax.If, shell: Shell): Shell | undefined {

@@ -45,6 +45,19 @@ export function variablesIn(node: SyntaxNode): string[] {
   return names;
 }
 
+const commandsByNode = new WeakMap<SyntaxNode, string[]>();
+
+/** The names of the commands anywhere in the node. */
+export function commandNamesIn(node: SyntaxNode): string[] {
+  let names = commandsByNode.get(node);
+  if (!names) {
+    const own = node.type === "Command" && node.name ? [node.name.value] : [];
+    names = [...new Set([...own, ...childrenOf(node).flatMap(commandNamesIn)])];
+    commandsByNode.set(node, names);
+  }
+  return names;
+}
+
 /** A command as it is written, without the bodies of its heredocs and blocks. */
 export function sourceOf(node: CommandNode): string {
   if (node.type === "Redirected") return ["{ … }", ...node.redirects.map(itemSource)].join(" ");

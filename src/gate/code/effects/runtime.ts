@@ -2,11 +2,11 @@ import path from "node:path";
 import { inFolder, variable, withVariables } from "../../site.ts";
 import { foreign, isForeign, isKnown } from "../../unknown.ts";
 import type { Effect, OuterCall } from "../calls.ts";
-import { isText, NOTHING, optionOf, Reference, Routine, toText, type Value } from "../values.ts";
+import { isText, NOTHING, optionOf, Reference, Routine, toText, toWords, type Value } from "../values.ts";
 
-const IMPORTS =
-  /^(?:require(?:_relative|_once)?|import|__import__|load|include(?:_once)?|importlib\.import_module|module\.createRequire\.createRequire)$/;
+const IMPORTS = /^(?:require(?:_relative|_once)?|import|__import__|load|include(?:_once)?|importlib\.import_module)$/;
 const EVALUATES = /^(?:eval|instance_eval|Function|vm\.run\w+|vm\.Script)$/;
+const PRINTS = /^(?:print|puts|console\.log|(?:sys|process)\.stdout\.write)$/;
 const DECODES =
   /(?:^|\.)(?:(?:urlsafe_|standard_)?b(?:16|32|64|85)decode|(?:strict_)?decode64|(?:base64_decode|decode_base64)|atob|fromhex|unhexlify|decompress|(?:gunzip|inflate)Sync|gzinflate|str_rot13)$|^codecs\.decode$/;
 
@@ -25,8 +25,10 @@ export const runtimeCall: Effect = (call) => {
       Reference.unset(`$${toText(first)}`)
     );
   }
+  if (call.name === "createRequire") return Reference.named("require");
   if (name === "os.environ.copy") return new Map();
-  if (name === "os.putenv") program.call = withVariables(program.call, { [toText(first)]: toText(second) });
+  if (PRINTS.test(name)) program.output += program.walk.allowance.text(`${toWords(list).join(" ").slice(0, 2000)}\n`);
+  else if (name === "os.putenv") program.call = withVariables(program.call, { [toText(first)]: toText(second) });
   else if (/^(?:(?:os|process|Dir|Deno|FileUtils|shelljs|zx)\.)?(?:chdir|cd)$/.test(name))
     program.call = inFolder(program.call, toText(first));
   else if (/^dotenv\.(?:load_dotenv|config|load)$|^process\.loadEnvFile$/i.test(name)) {

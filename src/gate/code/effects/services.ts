@@ -85,6 +85,7 @@ function aws(call: OuterCall): string[] | undefined {
     before.flatMap(({ args }) => (args && optionOf(args, key) ? [flag, toText(optionOf(args, key))] : [])),
   );
   const resource = before.findLast((step) => /^(?:Bucket|Table)$/.test(step.name));
+  if (before.some((step) => /^(?:Object|filter)$/.test(step.name))) return undefined;
   if (name === "delete" && resource?.name === "Bucket")
     return ["aws", "s3", "rb", `s3://${toText(resource.args?.list[0])}`, ...flags];
   if (name === "delete" && resource)

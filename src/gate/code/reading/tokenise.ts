@@ -4,7 +4,8 @@ import { type Group, type Language, type Text, type Token, textToken } from "./t
 
 const SPACE = /[ \t\r\f]+|\\\n/y;
 const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|^#!.*/y;
-const HASH_COMMENT = /#.*|(?<=^|\n)=(?:begin|pod|head1)[\s\S]*?(?:\n=(?:end|cut)|$)|__END__[\s\S]*/y;
+const HASH_COMMENT =
+  /#.*|(?<=^|\n)=(?:begin|pod|head1)[\s\S]*?(?:\n=(?:end|cut)|$)|(?:__END__|__HALT_COMPILER)[\s\S]*/y;
 const SIGN = /===?|!==?|=>|->|\?->|::|\?\.|\?\?=?|&&|&\.|\|\|=?|\.\.\.|\*\*|[-+*<>:]=|<<|[\s\S]/y;
 const NAMES: Readonly<Record<Language, RegExp>> = {
   python: /\w+/y,

@@ -96,9 +96,14 @@ function scopeOf(justfile: Justfile, values: Map<string, string>, call: Call, wa
 function runBody({ body, attributes }: Recipe, args: readonly string[], scope: Scope, call: Call): void {
   const fill = (whole: string, expression?: string): string =>
     expression === undefined ? whole.slice(2) : evaluate(tokenise(expression), scope);
-  const text = body.join("\n").replace(/\{\{\{\{|\{\{(.*?)\}\}(?!\})/g, fill);
+  const filled = (text: string): string => text.replace(/\{\{\{\{|\{\{(.*?)\}\}(?!\})/g, fill);
+  const lines = body
+    .join("\n")
+    .split(/(?<!\\)\n/)
+    .map(filled);
+  const text = lines.join("\n");
   const interpreter = /script \( ['"](.*?)['"]/.exec(attributes)?.[1];
   if (interpreter) start([interpreter], { ...call, stdin: text }, scope.walk);
   else if (text.startsWith("#!") || /\bscript\b/.test(attributes)) runTaskBody(text, args, call, scope.walk);
-  else for (const line of text.split(/(?<!\\)\n/)) runTaskBody(line.replace(/^\s*[@-]+/, ""), args, call, scope.walk);
+  else for (const line of lines) runTaskBody(line.replace(/^\s*[@-]+/, ""), args, call, scope.walk);
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
+import { takeStdin } from "../../judge.ts";
 import { allOptions, toVariables } from "../../launch/options.ts";
 import { UNKNOWN_OUTCOME } from "../../launch/scripts.ts";
-import { takeStdin } from "../../launch/shells.ts";
 import { runShell } from "../../shell/run.ts";
 import { type Call, inFolder, type Outcome, seesProjectFiles, variable, withVariables } from "../../site.ts";
 import { isForeign, isKnown } from "../../unknown.ts";
