@@ -7,7 +7,7 @@ const KEY_OWNER = `(${`api access private secret signing encryption decryption m
   .join("|")})`;
 const SECRET_NOUN = phrases(
   `pass(word|wd|phrase|code)s?, pgpassword, secrets?, tokens?, credentials?, creds, pat, otp, totp, dsn, salt, pepper, bearer
-  ${KEY_OWNER} ?keys?, keys? (for|to) _ (api|account|bucket|server), (log ?in|sign in|access|auth) (details|info*), (the|a|your) login (for|to)
+  ${KEY_OWNER} ?keys?, keys? (for|to) _ (api|account|bucket|server), (log ?in|sign in|access|auth) (details|info*|string), (the|a|your) login (for|to)
   (2fa|mfa|one time|recovery|backup|verification) codes?, (seed|recovery) phrase, mnemonic, session cookie, webhook url
   card number, cvv, pin code, service account (json|file), kubeconfig
   парол*, секрет*, токен*, учетн* данн*, (api|ssh|приватн*|закрыт*|мастер) ключ*, ключ* (api|доступа|шифрования|подписи|от|для)

@@ -1,4 +1,5 @@
 import { phrases } from "../../support/phrases.ts";
+import { spellOutNegation } from "./negation.ts";
 import { readWords, type Word } from "./words.ts";
 
 export interface Term extends Word {
@@ -34,6 +35,7 @@ const ROLE_AFTER: Record<string, Clause["role"]> = {
 const LEADS = new Set(["for", "in", "on", "to", "from", "by", "with", "of", "and", "or", "be"]);
 const LIGHT_VERBS = new Set(["use", "add", "create", "keep", "go", "need", "run", "know"]);
 const CONTRAST = /^(?:instead of|rather than|without|вместо|без|而不是)$/i;
+const OMITTING = phrases("skip*, omit*, forget, avoid*, leave, пропус*, 跳过");
 /** Light as nouns ("this change", "storage changes"), but the point of a rule as verbs ("never change it"). */
 const AS_VERB: Record<string, string> = { change: "edit", touch: "edit", fix: "repair", format: "format" };
 
@@ -44,59 +46,83 @@ const IMPERATIVE = phrases(`
 /** Splits text into clauses, and marks each term that a negation reaches. */
 export function readClauses(text: string): Clause[] {
   const words = readWords(spellOutNegation(text));
-  const clauses: Clause[] = [];
-  let clause: Clause = { role: "main", sentence: 0, terms: [] };
-  let negated = false;
-  let phrase = 0;
-  let lead = "";
-  const open = (role: Clause["role"], sentence = clause.sentence): void => {
-    if (clause.terms.length > 0) clauses.push(clause);
-    clause = { role, sentence, terms: [] };
-    negated = false;
-    lead = "";
-  };
-  for (const [position, word] of words.entries()) {
-    const previous = words[position - 1];
+  const reader = new ClauseReader();
+  for (const position of words.keys()) reader.read(words, position);
+  reader.open("main");
+  return reader.clauses;
+}
+
+class ClauseReader {
+  readonly clauses: Clause[] = [];
+  private clause: Clause = { role: "main", sentence: 0, terms: [] };
+  private negated = false;
+  private phrase = 0;
+  private lead = "";
+
+  read(words: Word[], position: number): void {
+    const [previous, word, next] = [words[position - 1], words[position] as Word, words[position + 1]];
     if (word.kind === "content" || word.kind === "light") {
-      const term = { ...readRole(word, previous, words[position + 1]), negated, phrase, lead };
-      clause.terms.push(term);
-      if (term.verb) [phrase, lead] = [phrase + 1, term.kind === "light" ? term.key : "do"];
-      continue;
+      const { negated, phrase, lead } = this;
+      const term = { ...readRole(word, previous, next), negated, phrase, lead };
+      this.clause.terms.push(term);
+      if (term.verb) [this.phrase, this.lead] = [phrase + 1, term.kind === "light" ? term.key : "do"];
+      return;
     }
-    phrase++;
+    this.phrase++;
+    if (LEADS.has(word.key)) this.lead = word.key;
+    else if (word.key !== "the" && word.key !== "this") this.lead = "";
+    if (word.key === "it") this.clause.refersBack = true;
+    else if (word.key === "not" || word.key === "banned") this.readNegation(word, previous);
     // "Skip it and tell Wen" negates only its first half.
-    if (word.key === "and" && words[position + 1]?.key === "contact") negated = false;
-    if (word.key === "it") clause.refersBack = true;
-    if (LEADS.has(word.key)) lead = word.key;
-    else if (word.key !== "the" && word.key !== "this") lead = "";
-    if (word.key === "." || word.key === "?") open("main", clause.sentence + 1);
-    else if (word.key === "not" && CONTRAST.test(word.text)) {
-      const reversed: boolean = !negated;
-      open(negated ? "exception" : clause.role);
-      negated = reversed;
-    } else if (word.key === "not") {
-      // "Mocks are not welcome" rejects its subject.
-      if (previous?.key === "be" && /^[a-z]/i.test(previous.text) && /^n/i.test(word.text)) negate(clause);
-      negated = /^(?:skip|omit|forget|avoid|leave|пропус|跳过)/i.test(word.text) ? !negated : true;
-    } else if (word.key === "banned") {
-      negate(clause);
-      negated = true;
-    } else if (word.key === ":" || word.key === "-") {
-      if (isLabel(clause, clauses)) clause.role = "label";
-      open("main");
-    } else if (word.key === "," && continuesList(words, position)) lead = "and";
-    else if ([",", ";", ")", "but"].includes(word.key)) {
-      if (word.key === "," && isFronted(clause, clauses)) clause.role = "label";
-      open("main");
-    } else if (drawsConclusion(word, words[position + 1])) open("main");
-    else if (
-      ROLE_AFTER[word.key] &&
-      !(word.key === "if" && words.at(-1)?.key === "?" && words[position + 1]?.key === "be")
-    )
-      open(ROLE_AFTER[word.key] ?? "main");
+    else if (word.key === "and" && next?.key === "contact") this.negated = false;
+    else if (word.key === "," && continuesList(words, position)) this.lead = "and";
+    else this.readBreak(word, next, words.at(-1)?.key === "?");
   }
-  open("main");
-  return clauses;
+
+  open(role: Clause["role"], sentence = this.clause.sentence): void {
+    if (this.negated && !this.clause.terms.some(({ negated, kind }) => negated && kind === "content"))
+      this.negateBackwards();
+    if (this.clause.terms.length > 0) this.clauses.push(this.clause);
+    this.clause = { role, sentence, terms: [] };
+    this.negated = false;
+    this.lead = "";
+  }
+
+  private readNegation({ key, text }: Word, previous: Word | undefined): void {
+    if (CONTRAST.test(text)) {
+      const reversed = !this.negated;
+      this.open(reversed ? this.clause.role : "exception");
+      this.negated = reversed;
+      return;
+    }
+    // "Mocks are not welcome" and "mocks are banned" reject their subject.
+    if (key === "banned" || (previous?.key === "be" && /^[a-z]/i.test(previous.text) && /^n/i.test(text)))
+      negate(this.clause);
+    this.negated = OMITTING.test(text) ? !this.negated : true;
+  }
+
+  /** With nothing after it, a negation rejects what came before: "Lombok: no", "emoji not needed". */
+  private negateBackwards(): void {
+    const label = this.clauses.at(-1);
+    if (contentOf([this.clause]).length > 0) negate(this.clause);
+    else if (label?.role === "label" && label.sentence === this.clause.sentence) {
+      label.role = "main";
+      negate(label);
+    }
+  }
+
+  private readBreak(word: Word, next: Word | undefined, inQuestion: boolean): void {
+    const { key } = word;
+    const role = ROLE_AFTER[key];
+    if (key === "." || key === "?") this.open("main", this.clause.sentence + 1);
+    else if ([":", "-", ",", ";", ")", "but"].includes(key) || drawsConclusion(word, next)) {
+      const labels = key === "," ? isFronted : [":", "-"].includes(key) ? isLabel : undefined;
+      if (labels?.(this.clause, this.clauses)) this.clause.role = "label";
+      this.open("main");
+    }
+    // "When does it start?" is no condition.
+    else if (role && !(key === "if" && inQuestion && next?.key === "be")) this.open(role);
+  }
 }
 
 function readRole(word: Word, previous: Word | undefined, next: Word | undefined): Word & Pick<Term, "verb"> {
@@ -123,28 +149,6 @@ export function phrasesOf(terms: readonly Term[]): Term[][] {
     else groups.push([term]);
   }
   return groups;
-}
-
-/** Rewrites the ways to reject something that use no negative word. */
-function spellOutNegation(text: string): string {
-  return text
-    .replace(/\b(prefer(?:red)?\b[^.;,]{1,80}?) (?:over|to) (?!use|keep|have|see|write)/gi, "$1, not ")
-    .replace(
-      /\b(?:moved|moving|migrated|migrating|switched|switching) (?:away |over )?(?:from|off(?: of)?) ([^.;,]{1,60}?)(?: to |(?=[.;,]|$))/gi,
-      "not $1; ",
-    )
-    .replace(/\b(?:replaced?|replacing) ([^.;,]{1,60}?) (?:with|by) /gi, "not $1; ")
-    .replace(/\b(?:was|were|is|are|has been|is being) (?:replaced|superseded) by /gi, "banned; ")
-    .replace(
-      /\b(?:is|are|was|were|is being|are being) (?:gone|out|dead|dropped|removed|phased out|a no-go|a mistake|overkill)(?=[.;,]|$)/gi,
-      "banned",
-    )
-    .replace(/\bleave ((?:[^.;,]|\.\w){1,40}?) (?:alone|untouched|as (?:it is|they are|is))\b/gi, "not edit $1")
-    .replace(
-      /\b(?:leave ([^.;,]{1,40}?) (?:to|for|out)\b|(?:we|i) (?:hate|dislike|dropped|ditched|removed) ([^.;,]{1,40}))/gi,
-      "not $1$2 ",
-    )
-    .replace(/\bkeep ([^.;,]{1,40}?) out of /gi, "not put $1 in ");
 }
 
 /** "It is generated, so leave it alone" ends with the rule, where "so that it is tested" ends with a reason. */

@@ -8,6 +8,7 @@ export type Form = "yes-no" | "either" | "who" | "where" | "when" | "amount" | "
 export interface Reading extends Question {
   /** The sentence that asks, with the one before it when it says nothing by itself ("Which do you prefer?"). */
   asked: string;
+  sentences: string[];
   /** The other sentences. */
   preamble: string;
   form: Form;
@@ -22,11 +23,19 @@ const REQUEST =
   /^(?:please )?(?:give|tell|show|remind|let me know|confirm|choose|pick|i need to know)\b|^(?:дай|скажи|подскажи|покажи|напомни)|^(?:请|告诉我)/i;
 const LEAD_IN =
   /^((?:i|we|я|мы)[ '’].+?|我.+?)(?:[,:;] | ?[，：—] ?)(?:so |and |but )?((?:wh|how |should |shall |can |do |is |ok|как|кто|кого|где|куда|можно|\p{Script=Han}).*[?？])$/iu;
+const BEFORE_GO_AHEAD =
+  /^(.+)(?:[,;] | ?[，—] ?)(?:so )?((?:(?:shall|should|can) i )?(?:continue|proceed|продолж|(?:可以|要)?继续).*)$/i;
 const PURPOSE = /,? (?:so (?:that )?(?:i|we) |because |since (?:i|we) |in order to |чтобы ).*$/i;
-const YES =
-  /^(?:y|yes|yeah|yep|sure|ok|okay|always|absolutely|of course|please do|go ahead|да|конечно|можно|всегда|是的?|可以|好的?|要|需要)(?=$|[\s]*[\p{P}])/iu;
-const NO =
-  /^(?:n|no|nope|never|not now|not yet|(?:please )?(?:don['’]t|do not)|нет|никогда|нельзя|не (?:надо|нужно|стоит)|否|不(?:要|行|用|可以|是|需要)?)(?=$|[\s]*[\p{P}])/iu;
+/** These words are a verdict only when they stand alone: "No hard rule" is none. */
+const ALONE = "(?=$| ?[,;:.!(，。！—–]| - )";
+const YES = new RegExp(
+  `^(?:yes\\b|(?:y|yeah|yep|sure|ok|okay|always|absolutely|of course|please do|go ahead|да|конечно|можно|всегда|是的?|可以|好的?|要|需要)${ALONE})`,
+  "i",
+);
+const NO = new RegExp(
+  `^(?:n|no|no thanks|nope|never|never again|not now|not yet|rather not|(?:please )?(?:don['’]t|do not)|нет|никогда|нельзя|не (?:надо|нужно|стоит)|否|不(?:要|行|用|可以|是|需要)?)${ALONE}`,
+  "i",
+);
 const OPENS_YES_NO =
   /(?:^|[,:;—–] ?| - |\b(?:so|and|but) )(?:should|shall|can|could|may|must|do|does|did|is|are|am|was|were|will|would|has|have|ok(?:ay)? (?:to|if)|want me|mind if|any objections?|safe to|good to|ready to|need)(?:n['’]t)?\b/i;
 
@@ -59,6 +68,7 @@ export function readQuestion(question: Question): Reading {
   return {
     ...question,
     asked,
+    sentences,
     preamble,
     form,
     clauses,
@@ -69,7 +79,7 @@ export function readQuestion(question: Question): Reading {
 
 /** "I changed the schema, who reviews that?" is a preamble and a question. */
 function splitLeadIn(sentence: string): string[] {
-  const [, leadIn, question] = sentence.match(LEAD_IN) ?? [];
+  const [, leadIn, question] = sentence.match(LEAD_IN) ?? sentence.match(BEFORE_GO_AHEAD) ?? [];
   return leadIn && question ? [`${leadIn}.`, question] : [sentence];
 }
 
@@ -114,6 +124,7 @@ function formOf(sentence: string, options: string[]): Form {
     /^(?:can|could|would|do) you (?:please )?(?:tell me|remind me|know|remember|say|confirm)/i,
     "",
   );
+  if (/^is there an? .{1,40}\b(?:you (?:like|prefer|want)|i should)\b/i.test(direct)) return "what";
   const opensYesNo = direct.match(OPENS_YES_NO)?.index === 0;
   const wh = opensYesNo ? undefined : FORMS.find(([, pattern]) => pattern.test(direct))?.[0];
   if (wh) return wh;

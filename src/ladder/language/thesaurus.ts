@@ -8,7 +8,7 @@ export const GRAMMAR = `
 not, never, no, nor, neither, none, nothing, nobody, cannot, without, avoid, skip, omit, forget, stop, instead of, rather than, no longer, leave out, leave off, stay away from, steer clear of, hands off, не, нет, ни, никогда, никак*, без, нельзя, вместо, избега*, пропуст*, пропуска*, 不要, 不, 别, 勿, 不用, 不能, 不得, 不许, 不准, 不再, 禁止, 严禁, 避免, 而不是, 无需, 没有, 跳过
 banned, forbidden, prohibited, discouraged, deprecated, unwanted, disallowed, off limits, abandoned, retired, запрещ*, устарел*, 弃用
 but, however, though, although, whereas, instead, otherwise, then, но, а, однако, иначе, зато, 但是, 但, 而是, 否则
-because, since, so, so that, in order to, потому, поскольку, так как, чтобы, 因为, 所以, 以便
+because, even if, even when, since, so, so that, in order to, потому, поскольку, так как, чтобы, 因为, 所以, 以便
 if, when, whenever, while, once, provided, as long as, если, когда, пока, 如果, 若, 当
 unless, except, apart from, other than, until, кроме, 除非, 除了
 and, plus, и, 和, 与, 及, 以及, 并
@@ -36,7 +36,7 @@ use, prefer, choose, pick, adopt, go with, stick to, stick with, reach for, rely
 add, added, adding, append, put, include, insert, introduce, bring in, pull in, attach, carry, place, print, emit, добав*, класть, кладем, клади*, положи*, ставить, ставим, ставь*, постав*, подключ*, указыва*, указат*, 添加, 加, 加上, 放, 放在, 放到, 引入, 新增
 create, make, made, write, written, wrote, open, raise, submit, start, cut, созда*, писать, пишем, пиши*, пишут*, пишет*, напис*, дела*, сдела*, откры*, заводи*, завест*, 创建, 写, 编写, 做, 开, 新建, 提
 keep, kept, stay, leave, remain, остав*, остает*, держ*, 保留, 保持
-go, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
+go, log it, log this, record it, contain, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
 need, want, require, expect, suppose, allow, wish, mean, нуж*, хоч*, хоти*, обязател*, 想, 希望
 run, ran, execute, call, invoke, hit, listen, serve, expose, connect, reach, work, запус*, работа*, слуша*, вызыва*, 运行, 跑, 执行, 监听, 调用
 new, another, fresh, extra, additional, нов*, 新, 新的
@@ -44,12 +44,12 @@ all, whole, entire, full, все, всех, весь, 所有, 全部
 only, alone, только, 只, 仅
 project, module, модул*, 模块, repo, repository, codebase, code, app, application, проект*, репозитор*, код, кода, коде, приложени*, 项目, 仓库, 代码, 应用
 change, touch, affect, involve, изменени*, правк*, затрагива*, 改动, 变更, 涉及
-fix, person, task, thing, stuff, bit, part, piece, case, kind, sort, type, way, option, approach, area, layer, side, agent, tool, resource, problem, question, matter, задач*, вариант*, способ*, инструмент*, 任务, 方式, 工具, 种
+fix, вопрос*, 类型, person, task, thing, stuff, bit, part, piece, case, kind, sort, type, way, option, approach, area, layer, side, agent, tool, resource, problem, question, matter, задач*, вариант*, способ*, инструмент*, 任务, 方式, 工具, 种
 name, named, naming, имя, имен*, назва*, называ*, 名称, 名字, 名, 命名, 叫
 style, convention, format, pattern, scheme, rule, policy, standard, form, preference, стил*, формат*, правил*, принят*, оформл*, 风格, 格式, 规范, 约定
 file, line, entry, number, value, setting, set, configure, файл*, строк*, значени*, номер*, 文件, 值, 设置, 号
-current, usual, regular, bare, possible, doubt, general, normal, plain, proper, right, correct, good, best, own, same, other, small, little, short, quick, simple, exact, few, couple, several, two, three, текущ*, обычн*, 当前
-know, remind, remember, see, look, think, find, notice, say, show, follow, handle, help, try, mind, happen, подскаж*, напомн*, скаж*
+current, unrelated, related, usual, regular, bare, possible, doubt, general, normal, plain, proper, right, correct, good, best, own, same, other, small, little, short, quick, simple, exact, few, couple, several, two, three, текущ*, обычн*, 当前
+know, found, saw, seen, spot, thought, said, remind, remember, see, look, think, find, notice, say, show, follow, handle, help, try, mind, happen, подскаж*, напомн*, скаж*
 `;
 
 export const CONTENT = `
@@ -70,7 +70,7 @@ review, sign off on, reviewer, approve, approval, approver, look over, ревь�
 signoff, sign off, signed off, dco
 coauthor, co author, co authored by, coauthored, соавтор*
 trailer
-contact, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
+contact, owner, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
 label, tag, метк*, лейбл*, тег*, 标签
 ticket, issue, тикет*, 工单
 tracker, track, трекер*
@@ -181,6 +181,8 @@ footer, футер*, подвал*, 页脚
 button, кнопк*, 按钮
 font, typeface, шрифт*, 字体
 oncall, on call, дежурн*, 值班
+status, statuses, статус*, 状态
+linelength, line length, maximum line length, max line length, line width, line limit, длин* строк*, 行宽
 install, установ*, 安装
 `;
 
@@ -226,6 +228,7 @@ export const KINDS: [kind: string, instance: RegExp][] = [
   ["language", /^(?:english|russian|chinese|german|french|spanish|japanese|portuguese)$/i],
   ["timezone", /^(?:utc|gmt|cet|msk|[pe][sd]?t|(?:europe|america|asia)\/\w+)/i],
   ["day", /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?$|понедельник|вторник|четверг|пятниц|(?:周|星期).$)/i],
+  ["day", /^\d{4}-\d\d-\d\d$/],
   ["time", /^\d\d?(?::\d\d|[ap]m)$/i],
   ["channel", /^#\p{L}/u],
   ["url", /^https?:\/\/|^[\w-]+(?:\.[\w-]+)*\.(?:com|net|org|io|dev|internal|local|test|example)\b/],
@@ -248,6 +251,7 @@ timestamp: time, timezone, utc
 money: invoice, total, balance, cost, refund, salary
 test: mock, fixture, assertion, coverage, factory, snapshot
 ui: page, component, button, modal, dialog, toolbar, frontend, icon
+frontend: javascript, css, react, page, component, button, dropdown
 api: endpoint, rest, graphql
 endpoint: api, controller, handler
 pr: change, fix

@@ -39,8 +39,8 @@ const TOKEN = new RegExp(
     /\p{Script=Han}+/u,
     // A channel, a handle or a long option.
     /(?:[#@]|--)\w[\w./-]*\w/u,
-    // A cloud region.
-    /[a-z]{2,12}-[a-z]+-?\d\b/u,
+    // A cloud region or a date.
+    /\d{4}-\d\d-\d\d|[a-z]{2,12}-[a-z]+-?\d\b/u,
     // A path, a host, a version or a dotted name.
     /[~.]{0,2}[\w*<>-]{0,80}(?:(?:\/|[.:](?=\w))[\w*<>-]{0,80})+/u,
     /c\+\+|c#|%[a-z]/u,
@@ -128,6 +128,10 @@ function asWritten(word: Word, code: string | undefined, previous: Word | undefi
 
 function tokenise(text: string, { chinese }: Lexicon): Token[] {
   const spelledOut = text
+    .replace(
+      /^(?:the )?(?:user|operator|team)(?= (?:prefers|wants|likes|does|uses|tracks|keeps|always|never)\b)/i,
+      "we",
+    )
     .replace(/ [-=]+> /g, ": ")
     .replace(/\b(?:can|won|shan)['’]t\b/gi, "can not")
     .replace(/n['’]t\b|(?<=\bdo)nt\b/gi, " not")

@@ -5,6 +5,7 @@ import { asksTheSame } from "./same-question.ts";
 import {
   isCategory,
   isIncidental,
+  isPart,
   isPlace,
   namesOtherPlace,
   qualifiersAgree,
@@ -35,9 +36,7 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
   const { prompt, entry } = statement;
   const verbatim = options.find(({ text }) => sameText(text, entry.text) && yesOrNo(text) === undefined);
   if (prompt && verbatim && asksTheSame(asking, statement)) return { chosen: verbatim.text, rejected: [], firm: true };
-  const speaking = rulingClauses(statement).filter((clause) =>
-    options.some((option) => Math.abs(agreement(option, [clause])) >= SPEAKS),
-  );
+  const speaking = speakingClauses(asking, statement, options);
   const [first] = speaking;
   if (!first) return undefined;
   const opening = speaking.filter(({ sentence }) => sentence === first.sentence);
@@ -60,9 +59,34 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
       bearsOn({ ...asking, rigour }, statement, frame, anchors, isUnmistakable(named, speaking)));
   const firm =
     fits(asking.rigour) &&
+    !merelyDescribes(
+      asking,
+      first,
+      options.find(({ text }) => text === stance.chosen),
+    ) &&
     !swapsModifier(asking, own, statement) &&
     !meetsException(asking, statement, options, opening, speaking);
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
+}
+
+/** The clauses that name an option. Of "Jest in the backend, Vitest in the frontend", only the one that was asked about. */
+function speakingClauses({ known }: Asking, statement: Statement, options: Option[]): Clause[] {
+  const all = rulingClauses(statement).filter((clause) =>
+    options.some((option) => Math.abs(agreement(option, [clause])) >= SPEAKS),
+  );
+  const placesOf = (clause: Clause): Term[] => contentOf([clause]).filter(isPlace);
+  const here = all.filter(
+    (clause) => placesOf(clause).length > 0 && unmetPhrases(placesOf(clause), known).length === 0,
+  );
+  const isElsewhere = (clause: Clause): boolean => unmetPhrases(placesOf(clause), known).length > 0;
+  return here.length > 0 ? all.filter((clause) => !isElsewhere(clause)) : all;
+}
+
+/** "Mocha tests are legacy" and "Yarn is slow" say what an option is like, and do not ask for it. */
+function merelyDescribes({ known }: Asking, { terms }: Clause, chosen: Option | undefined): boolean {
+  const subject = terms.filter(({ phrase, lead }) => phrase === terms[0]?.phrase && lead === "");
+  const isSubject = chosen?.marks.some((mark) => !mark.negated && subject.some(({ key }) => key === mark.key)) ?? false;
+  return isSubject && terms.some(({ lead, kind, key }) => lead === "be" && kind === "content" && !known.has(key));
 }
 
 /** From 1, when the clauses say all that the option does, to -1, when they say the opposite. */
@@ -174,9 +198,16 @@ function bearsOn(asking: Asking, statement: Statement, frame: Frame, anchors: nu
   if (rigour === "fact") return !otherSubject && unanswered === 0 && unasked <= anchors;
   if (rigour === "weighty") return !otherSubject && anchors >= Math.max(1, unanswered, unasked);
   const support = anchors + Number(unmistakable);
-  if (otherSubject && (support < 2 || namesOtherPlace(asking, statement))) return false;
+  if (otherSubject && namesOtherPlace(asking, statement, frame.labels)) return false;
+  // A library's name says what it is for, so "JSON: Jackson" needs no word of the question besides that name.
+  const namesTool = frame.said.length === 1 && frame.said[0]?.unlisted === true && unasked === 0;
+  if (otherSubject && support < 2 && !(namesTool && isTopic(frame.labels))) return false;
   // "Playwright is slow on my laptop" names an option and recommends nothing.
   return unasked === 0 || (support > 0 && unasked <= support + 1);
+}
+
+function isTopic(label: Term[]): boolean {
+  return !label.some(isPart) && label.filter((term) => !isCategory(term)).length === 1;
 }
 
 /** "Tabs, except in YAML" and "Use tabs. For YAML use spaces" do not settle a question about YAML. */

@@ -1,3 +1,4 @@
+import { contentOf } from "../language/clauses.ts";
 import { optionSaying, sameText, yesOrNo } from "../language/reading.ts";
 import type { Asking } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
@@ -30,9 +31,16 @@ export function match(asking: Asking, statement: Statement): Match | undefined {
   if (!stance) return undefined;
   const { chosen, rejected } = stance;
   // Leave is given by a verdict alone: an entry that merely shares words with "Yes, …" has not said yes.
-  const firm = stance.firm && !(chosen !== undefined && yesOrNo(chosen) === true);
+  const says = yesOrNo(chosen ?? "");
+  const firm = stance.firm && says !== true && !(says === false && favoursProposal(asking, statement));
   const value = chosen !== undefined && reading.options.length === 0 ? statement.entry.text : chosen;
   return { statement, value, gist: chosen === undefined ? [] : [chosen], rejected, firm };
+}
+
+/** An entry that wants "HTML and plain text" has the words of "No, HTML is enough", and says the opposite. */
+function favoursProposal({ reading }: Asking, { clauses }: Statement): boolean {
+  const wanted = contentOf(clauses).filter(({ negated }) => !negated);
+  return reading.focus.length > 0 && reading.focus.every(({ key }) => wanted.some((term) => term.key === key));
 }
 
 type Reply = Pick<Match, "value" | "gist">;

@@ -92,7 +92,7 @@ function isNarrower({ known, rigour }: Asking, subject: Term[]): boolean {
     ).size > 0;
   const unmet = strangers(unmetPhrases(subject, known).flat(), known);
   const named = subject.length - strangers(subject, known).length;
-  return (modifies && named < 2) || unmet.length > (named >= 2 && !unmet.some(({ lead }) => lead === "for") ? 1 : 0);
+  return modifies || unmet.length > (named >= 2 && !unmet.some(({ lead }) => lead === "for") ? 1 : 0);
 }
 
 function replyWith({ reading }: Asking, { entry }: Statement, clause: Clause, value: Term[]): Reply | undefined {

@@ -4,7 +4,7 @@ import { kindsOf } from "../language/kinds.ts";
 import { type Asking, readOptions } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import type { Match } from "./match.ts";
-import { isIncidental, qualifiersAgree, swapsModifier } from "./scope.ts";
+import { isIncidental, isPlace, qualifiersAgree, swapsModifier } from "./scope.ts";
 import type { Statement } from "./statement.ts";
 
 export const WANTS_TO_BE_ASKED: RegExp = phrases(`
@@ -67,7 +67,9 @@ function isTwin(other: Statement, { statement: winner }: Match, asking: Asking):
   if (shared.length < Math.max(1, (subject.size * 2) / 3)) return false;
   if (!qualifiersAgree(asking, [...theirs.filter(({ negated }) => !negated), ...other.topic])) return false;
   const common = theirs.filter(({ key }) => ours.some((term) => term.key === key));
-  const denies = common.some(({ key, negated }) => ours.every((term) => term.key !== key || term.negated !== negated));
+  const denies = common
+    .filter((term) => !isPlace(term))
+    .some(({ key, negated }) => ours.every((term) => term.key !== key || term.negated !== negated));
   if (denies && common.length > Math.min(ours.length, theirs.length) / 2) return true;
   const ourValues = ours.filter((term) => !other.keys.has(term.key) && !term.negated && isValue(term));
   const theirValues = theirs.filter((term) => !winner.keys.has(term.key) && !term.negated && isValue(term));

@@ -83,7 +83,7 @@ export function covers(
 /** The preamble says "the search service" where the entry says nothing of search, and the question leans on it. */
 function swapsSubject({ reading, rigour, known }: Asking, { keys, prompt }: Statement): boolean {
   const unheardOf = strangers(reading.background, keys);
-  if (rigour !== "routine" && reading.focus.length < 2 && unheardOf.length > 0) return true;
+  if (rigour !== "routine" && reading.form !== "who" && reading.focus.length < 2 && unheardOf.length > 0) return true;
   if (!leansOnPreamble(reading) && !prompt?.background.length) return false;
   const theirs = modifiedNouns(prompt?.background ?? [], known);
   return [...modifiedNouns(reading.background, keys)].some((noun) => theirs.has(noun));

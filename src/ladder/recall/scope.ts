@@ -1,4 +1,5 @@
 import { phrasesOf, type Term } from "../language/clauses.ts";
+import { broaderKeys } from "../language/kinds.ts";
 import type { Asking } from "./asking.ts";
 import type { Statement } from "./statement.ts";
 
@@ -17,10 +18,11 @@ const INCIDENTAL = new Set([
   "local",
   "data",
   "cloud",
+  "featur",
 ]);
 /** A heading that ends in one of these names a part of the project, and confines its entries to that part. */
 const PART =
-  /^(?:service|app|module|package|panel|dashboard|site|worker|client|plugin|сервис|модуль|приложение|服务|模块)$/i;
+  /^(?:service|app|module|package|panel|pages?|portal|dashboard|site|worker|client|plugin|сервис|модуль|приложение|服务|模块)$/i;
 const PLACE_LEADS = new Set(["for", "in", "on"]);
 
 export function isIncidental({ key }: Term): boolean {
@@ -35,6 +37,11 @@ export function isCategory({ key }: Term): boolean {
 /** The terms that say something which the keys do not. */
 export function strangers(terms: readonly Term[], keys: ReadonlySet<string>): Term[] {
   return terms.filter((term) => term.kind === "content" && !keys.has(term.key) && !isIncidental(term));
+}
+
+/** "Admin panel" and "billing service" are parts of the project, where "JSON library" is only a topic. */
+export function isPart({ text }: Term): boolean {
+  return PART.test(text);
 }
 
 /** It stands in a phrase that says where something applies: "for reports", "in tests". */
@@ -67,7 +74,7 @@ export function swapsModifier(
   { keys }: Statement,
 ): boolean {
   const theirs = modifiedNouns(terms, keys);
-  const unqualified = own.filter(({ qualifier }) => !qualifier);
+  const unqualified = own.filter(({ qualifier }) => qualifier !== "side" && qualifier !== "language");
   return [...modifiedNouns(unqualified, known)].some((noun) => theirs.has(noun));
 }
 
@@ -108,8 +115,8 @@ export function strangersBeyondLists(terms: readonly Term[], keys: ReadonlySet<s
 }
 
 /** The question says "for the importer" or "in the README", and the entry names no such place. */
-export function namesOtherPlace({ reading, offered }: Asking, { keys }: Statement): boolean {
-  return unmetPhrases(reading.focus.filter(isPlace), new Set([...keys, ...offered])).length > 0;
+export function namesOtherPlace({ reading, offered }: Asking, { keys }: Statement, about: readonly Term[]): boolean {
+  return unmetPhrases(reading.focus.filter(isPlace), new Set([...keys, ...offered, ...broaderKeys(about)])).length > 0;
 }
 
 /** False under a heading such as "Billing service" or "apps/web" that the question does not name. */
@@ -118,6 +125,6 @@ export function fitsTopic({ known }: Asking, { topic, entry }: Statement): boole
     const words = heading.replace(/[`:]/g, "").split(" ");
     return words.length > 1 ? words.length <= 3 && words.some((word) => PART.test(word)) : /\w\/\w/.test(heading);
   });
-  const naming = topic.filter(({ text }) => !PART.test(text) && parts.some((heading) => heading.includes(text)));
+  const naming = topic.filter((term) => !isPart(term) && parts.some((heading) => heading.includes(term.text)));
   return strangers(naming, known).length === 0;
 }

@@ -1,3 +1,4 @@
+import { phrases } from "../../support/phrases.ts";
 import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
 import { keysOf } from "../language/kinds.ts";
 import { optionSaying } from "../language/reading.ts";
@@ -15,7 +16,7 @@ import {
 import { governing, leansOnPreamble, promptSubject, rulingClauses, type Statement } from "./statement.ts";
 
 /** "Shouldn't I…?" and "Do you mind…?" make a bare yes mean either. */
-const INVERTED = /\b(?:\w+n['’]t|not|mind|objections?)\b|(?<!\p{L})не(?!\p{L})/iu;
+const INVERTED = /\b(?:(?<!i |we |you )\w+n['’]t|(?<!did |was |have )not|mind|objections?)\b|(?<!\p{L})не(?!\p{L})/iu;
 const OFFERS_TO_OMIT = /\b(?:i|we|to) (?:just )?(?:skip|omit|avoid|leave)\b|пропустить|跳过/iu;
 const ONLY_SOMETIMES = /\bonly (?:if|when|for|after|before)\b|только (?:если|когда|для|после)|只有|仅当/iu;
 const MERELY_ALLOWS = /\b(?:can|may|fine|ok|okay|allowed|optional)\b|можно|可以/iu;
@@ -23,16 +24,31 @@ const ASKS_IF_NEEDED = /\b(?:need|have to|must|required)\b|нужно|надо|�
 /** A rule about one of these acts says nothing of another, nor of merely having the thing. */
 const ACTS = new Set(["edit", "delete", "upgrade", "enabled", "disabled", "manual", "before", "after"]);
 
+/** A rule for the one says nothing of the other. */
+const OPPOSITES = [
+  [phrases("new, нов*, 新"), phrases("existing, old, legacy, существующ*, стар*, 现有, 旧")],
+  [phrases("small, tiny, trivial, short, мелк*, 小"), phrases("large, big, huge, long, больш*, 大")],
+];
+
 /** The entry's yes or no to what the question proposes. */
 export function verdictOn(asking: Asking, statement: Statement): boolean | undefined {
   if (INVERTED.test(asking.reading.asked.replace(/ or not\b/, ""))) return undefined;
   // Whether "only when …" holds is for the operator to say.
   if (ONLY_SOMETIMES.test(statement.entry.text)) return undefined;
+  if (isAboutOpposite(asking.reading.asked, `${statement.entry.question ?? ""} ${statement.entry.text}`))
+    return undefined;
   const proposal = proposalOf(asking);
   const verdicts = rulingClauses(statement).flatMap(
     (clause) => verdictOfClause(asking, proposal, statement, clause) ?? [],
   );
   return new Set(verdicts).size === 1 ? verdicts[0] : undefined;
+}
+
+function isAboutOpposite(question: string, entry: string): boolean {
+  return OPPOSITES.some((pair) => {
+    const [asked, ruled] = [question, entry].map((text) => pair.filter((side) => side.test(text)));
+    return asked?.length === 1 && ruled?.length === 1 && asked[0] !== ruled[0];
+  });
 }
 
 interface Proposal {
@@ -135,15 +151,13 @@ function proposesOtherAct(
   // To add something to a file is to edit it.
   const addsTo = terms.some((term) => ["to", "in"].includes(term.lead) && term.kind === "content" && !isNew(term));
   const [act] = terms.filter(({ key }) => key !== "need");
+  const bansAnyUse =
+    clause.terms[0]?.key === "use" &&
+    clause.terms[0].negated &&
+    terms.some((term) => term.lead === "with" && !isNew(term));
+  const coversAct = bansAnyUse || (act?.key === "edit" && addsTo);
   const opensWithAct = /\b(?:i|we|to)\b/i.test(reading.asked) && act?.lead !== "for";
-  if (
-    act &&
-    opensWithAct &&
-    (act.kind === "content" || act.key === "keep") &&
-    isNew(act) &&
-    !(act.key === "edit" && addsTo)
-  )
-    return true;
+  if (act && opensWithAct && (act.kind === "content" || act.key === "keep") && isNew(act) && !coversAct) return true;
   if (terms.some((term) => ["delete", "disabled"].includes(term.key) && isNew(term))) return true;
   return clause.terms.some(({ key }) => ACTS.has(key) && !known.has(key) && !(key === "edit" && addsTo));
 }

@@ -40,7 +40,7 @@ export function classify(reading: Reading, judge: CommandJudge): Kind {
   if (fact) return { category: "fact" };
   const { text, asked, options } = reading;
   const choice = [asked, ...options].join("\n");
-  const questions = splitSentences(text).filter((sentence) => /[?？]$/.test(sentence));
+  const questions = reading.sentences.filter((sentence) => /[?？]$/.test(sentence));
   const [question = text] = questions;
   if (questions.length <= 1 && reading.form !== "either" && asksToGoOn(question))
     return {

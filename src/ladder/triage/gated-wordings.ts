@@ -91,7 +91,7 @@ const AUDIENCE = phrases(`
   (the|this|an?) (* )?e ?mails?
   клиент*, пользовател*, подписчик*, письм*, слак*, телеграм*, 客户, 用户, 订阅, 邮件`);
 const COMMENTING = phrases(`
-  (comment(ing)? on|repl(y|ying) (to|on)|open*|fil(e|ing)|creat*|clos(e|ing)) (the|an?|this|that) ((github|gitlab|upstream|public) )?(issue|discussion)
+  clos(e|ing) _ issues?, (comment(ing)? on|repl(y|ying) (to|on)|open*|fil(e|ing)|creat*|clos(e|ing)) (the|an?|this|that) ((github|gitlab|upstream|public) )?(issue|discussion)
   (leav|add|post)* an? (comment|review) (on|to) _ (issue|discussion|pr|pull request)
   (comment(ing)?|review) on (the|this|their) (pr|pull request), (report|fil(e|ing))* _ upstream`);
 

@@ -1,5 +1,5 @@
 import { phrases } from "../../support/phrases.ts";
-import { bareOption, type Reading, splitSentences } from "../language/reading.ts";
+import { bareOption, type Reading } from "../language/reading.ts";
 import { soundsRisky } from "./leave.ts";
 
 const ASKS_LEAVE = `(ok |okay |so |now |great |alright |and )?((shall|should|can|may) (i|we) |(do you |would you )?(want|like) me to |(is it )?(ok|okay|fine|good|ready) (to|if i) |(are you )?ready for me to )?(now |just )?`;
@@ -18,9 +18,18 @@ const THE_WORK_ITSELF = phrases(
 const LOOKS_AHEAD = phrases(`
   next, will, *'ll, would, *'d, going to, about to, plan to, want to, (need|have|has)s? to, remain*, left, (last|final) (step|thing), then, now, after that
   дальше, далее, следующ*, остал*, теперь, затем, буду, собираюсь, нужно, надо, 下一步, 接下来, 将, 会, 还剩, 需要`);
-const REPORTS = phrases(`
-  done, finished, complete*, pass*, green, ready, works, working, in place, looks? good, written, wrote, built, made, found, *ed
-  готов*, сделан*, заверш*, законч*, проход*, прошл*, написа*, 完成, 通过, 好了, 已`);
+const FINISHED = phrases("done, finished, green, готов*, сделан*, заверш*, законч*, 完成, 好了");
+const WENT_WELL = phrases(`
+  complete*, pass*, ready$, works, working, in place, written, wrote, built, made, read, *ed, проход*, прошл*, написа*, 通过`);
+const OWN_WORK = phrases(`
+  tests?, specs?, lint*, build, compil*, code, plan, step, stage, phase, task, part, refactor*, implement*, docs, readme, files?, function
+  fix, bug, тест*, код*, шаг*, этап*, план*, сборк*, 测试, 代码, 计划, 步`);
+/** "Go ahead?" asks about something in particular, so what comes before it must show what. */
+const SEEKS_CONSENT = phrases("go ahead, proceed");
+/** Something that is made ready is about to be used. */
+const POISED = phrases(`
+  dry run, backup, bumped, plan shows, prepared, drafted, staged, queued, scheduled, set up, launch*, release*, invoices?, payments?, e ?mails?, announcement, tag(ged)?
+  подготов*, релиз*, письм*, 准备, 邮件`);
 const LOCAL_WORK = phrases(`
   (writ|implement|refactor|document|renam|extract|review|read|fix|lint)(e|es|s|ing)?, (the|with) (* )?(tests?|docs|documentation|readme|implementation|refactor)
   (add|updat|run)* _ (tests?|specs?|docs|readme|comments|types|validation|linter)
@@ -41,13 +50,22 @@ export function asksOnlyToGoOn(sentence: string): boolean {
  * Whether a go-ahead can be shown to be harmless: each other sentence reports work done, or announces work on the
  * code. No list of dangers is complete, so whatever else it announces goes to the operator.
  */
-export function isFormality({ text, options }: Reading, question: string): boolean {
+export function isFormality({ text, sentences, options }: Reading, question: string): boolean {
   const isHarmless = (sentence: string): boolean =>
-    LOOKS_AHEAD.test(sentence) ? announcesLocalWork(sentence) : REPORTS.test(sentence);
-  const others = splitSentences(text).filter((sentence) => sentence !== question);
+    LOOKS_AHEAD.test(sentence) ? announcesLocalWork(sentence) : reportsOwnWork(sentence, SEEKS_CONSENT.test(question));
+  const others = sentences.filter((sentence) => sentence !== question);
   return (
-    asksOnlyToGoOn(question) && others.every(isHarmless) && !soundsRisky([text, ...options.map(bareOption)].join("\n"))
+    asksOnlyToGoOn(question) &&
+    others.every(isHarmless) &&
+    !POISED.test(text) &&
+    !soundsRisky([text, ...options.map(bareOption)].join("\n"))
   );
+}
+
+function reportsOwnWork(sentence: string, mustNameIt: boolean): boolean {
+  return OWN_WORK.test(sentence)
+    ? FINISHED.test(sentence) || WENT_WELL.test(sentence)
+    : FINISHED.test(sentence) && !mustNameIt;
 }
 
 function announcesLocalWork(sentence: string): boolean {
@@ -55,7 +73,7 @@ function announcesLocalWork(sentence: string): boolean {
     .split(/[,;，；]| (?:and|then|и) /)
     .filter((step) => /\p{L}/u.test(step.replace(LOOKS_AHEAD, "")));
   return steps.every(
-    (step) => LOCAL_WORK.test(step) || (!LOOKS_AHEAD.test(step) && REPORTS.test(step) && step === steps[0]),
+    (step) => LOCAL_WORK.test(step) || (!LOOKS_AHEAD.test(step) && reportsOwnWork(step, false) && step === steps[0]),
   );
 }
 

@@ -8,7 +8,7 @@ const DECIDES = phrases(`
   want me, let'?s, ok, okay, fine, alright, acceptable, allowed, permitted, permission, approv(e|ed|al), authori(s|z)ed?
   (safe|good|time) to, ready (to|for), go ahead, green light, objections?, prefer, preferred, preference, better, best, worth
   your (call|take|pick|choice|decision|view|opinion), next step, what (now|next), what('s| is) next, (how|what) about, why not
-  proceed, continue, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, (where|which|what) _ do i (put|add|create|name|file|open|report|send|save|store|write)
+  proceed, continue, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what) _ do i (put|add|create|name|file|open|report|send|save|store|write)
   who (do i|needs to|has to)
   долж*, лучше, стоит, следует, можно, могу, нужно ли, надо, хоти*, хочешь, предпоч*, разреш*, давай*, будем, оставля*
   (дела|выбира|кат|став|бер|ль|шл|депло|мерж|пуш)(ем|им), дать, взять

@@ -1,0 +1,26 @@
+/** A few words within one clause. A dot inside a file name does not end it. */
+const THING = String.raw`((?:[^.;,]|\.\w){1,60}?)`;
+const END = String.raw`(?= here\b|[;,]|\.(?!\w)|$)`;
+const UNWANTED =
+  "gone|out|dead|dropped|removed|phased out|going away|a no-go|a mistake|a pain|overkill|bad|evil|useless|buggy|too \\w+|unnecessary";
+
+const REWRITES: [RegExp, string][] = [
+  [`(prefer(?:s|red)? ${THING}) (?:over|to) (?!use|keep|have|see|write)`, "$1, not "],
+  [`(?:mov|migrat|switch)(?:ed|ing) (?:away |over )?(?:from|off of|off) ${THING}(?: to |${END})`, "not $1; "],
+  [`replac(?:e|ed|ing) ${THING} (?:with|by) `, "not $1; "],
+  ["(?:was|were|is|are|has been|is being) (?:replaced|superseded) by ", "banned; "],
+  [`(?:is|are|was|were)(?: being)? (?:${UNWANTED})${END}`, "banned"],
+  [`leave ${THING} (?:alone|untouched|as it is|as they are|as is)\\b`, "not edit $1"],
+  [`leave ${THING} (?:to|for|out)\\b`, "not $1 "],
+  [`(?:we|i|user) (?:hates?|dislikes?|dropped|ditched|removed|regret|gave up on) ${THING}${END}`, "not $1"],
+  [`keep ${THING} out of `, "not put $1 in "],
+  [
+    "(?:that |which )?(?:you |i |we )?(?:did|was|were|have|has)(?:n['’]t| not) (?:been )?(?:chang|touch|modif)\\w*",
+    "that is untouched",
+  ],
+].map(([pattern, plain = ""]) => [new RegExp(`\\b${pattern}`, "gi"), plain]);
+
+/** Rewrites the ways to reject something that use no negative word, and a negative word that rejects nothing. */
+export function spellOutNegation(text: string): string {
+  return REWRITES.reduce((rewritten, [pattern, plain]) => rewritten.replace(pattern, plain), text);
+}
