@@ -41,6 +41,7 @@ export function essence(node: Syntax): string | undefined {
   if (HELP_KEY.test(keyOf(node) ?? "") && isWording(node.parts.at(-1))) return "";
   if (isProse(node) && !/default/i.test(keyOf(node.parent) ?? "")) return "";
   if (node.is("object", "dictionary", "hash")) return `{ ${spellSorted(node.parts, essence)} }`;
+  if (node.is("array_creation_expression")) return `[ ${spell(node.parts, essence)} ]`;
   if (node.is("parenthesized_expression")) return spell(node.parts, essence);
   return undefined;
 }

@@ -18,5 +18,5 @@ export function isMigration(file: string): boolean {
 
 /** Prose, styles and settings. Anything that is not known to be one of them may be code. */
 export function isPlainText(file: string): boolean {
-  return TEXT.test(file) || NAMED_TEXT.test(file);
+  return (TEXT.test(file) || NAMED_TEXT.test(file)) && !file.endsWith("CMakeLists.txt");
 }

@@ -39,9 +39,11 @@ export function differences(before: Surface, after: Surface): string[] {
   const removed = outermost([...before.keys()].filter((name) => !after.has(name)));
   const added = outermost([...after.keys()].filter((name) => !before.has(name)));
   const changed = [...before].filter(([name, shapes]) => !sameShapes(shapes, after.get(name) ?? shapes));
+  // The namespace comes with a file's first public name and goes with its last, and then is no news.
+  const isNews = (name: string): boolean => name !== NAMESPACE || (before.size > 0 && after.size > 0);
   return [
-    ...removed.map((name) => `\`${name}\` was removed`),
-    ...added.map((name) => `\`${name}\` was added`),
+    ...removed.filter(isNews).map((name) => `\`${name}\` was removed`),
+    ...added.filter(isNews).map((name) => `\`${name}\` was added`),
     ...changed.map(([name]) => `\`${name}\` changed`),
   ];
 }

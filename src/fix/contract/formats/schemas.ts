@@ -79,15 +79,21 @@ export const dataMigration: Format = {
 function holdsSchema(value: unknown, depth: number): boolean {
   if (!isTable(value)) return false;
   const describesValue = JSON_TYPES.has(value.type) && ["properties", "items", "enum"].some((key) => key in value);
-  if (describesValue || isTable(value.responses) || ("in" in value && "schema" in value)) return true;
+  const describesFields = isTable(value.properties) && Object.values(value.properties).some(isSubschema);
+  if (describesValue || describesFields || isTable(value.responses) || ("in" in value && "schema" in value))
+    return true;
   return depth > 0 && Object.values(value).some((inner) => holdsSchema(inner, depth - 1));
+}
+
+function isSubschema(value: unknown): boolean {
+  return isTable(value) && ([value.type].flat().some((type) => JSON_TYPES.has(type)) || "$ref" in value);
 }
 
 function membersOf(value: unknown, keysAreNames: boolean): Declaration[] {
   if (Array.isArray(value)) return value.map((item, position) => declare(String(position), item, false));
   if (!isTable(value)) return [declared("value", canonical(value))];
   return Object.entries(value)
-    .filter(([key, inner]) => keysAreNames || !WORDING.has(key) || (key !== "examples" && holdsSchema(inner, 0)))
+    .filter(([key, inner]) => keysAreNames || !WORDING.has(key) || isSubschema(inner))
     .map(([key, inner]) => declare(key, inner, !keysAreNames));
 }
 

@@ -15,7 +15,7 @@ const TYPES = [
 ];
 /** Modifiers and annotations that callers cannot observe. */
 const INERT =
-  /^(synchronized|native|strictfp|volatile|@([\w.]+\.)?(Override|Suppress\w+|SafeVarargs|CanIgnoreReturnValue|Slf4j|Log\w*|Generated|Autowired|Inject|Transactional|Timed))\b/;
+  /^(synchronized|native|strictfp|volatile|@([\w.]+\.)?(Override|Suppress\w+|SafeVarargs|CanIgnoreReturnValue|Slf4j|Log\w*|Generated|Autowired|Inject|Transactional|Timed|Cache\w+))\b/;
 /** Annotations that put a private member on the wire, in a table or on the command line, or give it an accessor. */
 const EXPOSING_MEMBER =
   /@([\w.]+\.)?(Json\w+|SerializedName|Expose|Xml\w+|\w*Column|Id|Option|Parameters?|Getter|Setter|\w+Mapping|Command|Path|GET|POST|PUT|DELETE|PATCH)\b/;

@@ -113,6 +113,7 @@ function isVisible(node: Syntax): boolean {
 
 function signature(node: Syntax): string | undefined {
   if (node.is("property_promotion_parameter", "simple_parameter")) return spellWithout(node, MODIFIERS, signature);
+  if (node.is("array_creation_expression")) return `[ ${spell(node.parts)} ]`;
   if (node.is("variable_name")) return `/${node.text}`;
   if (node.is("optional_type")) return [spell(node.parts), "null"].sort().join(" ");
   return node.is("union_type", "class_interface_clause") ? spellSorted(node.parts) : undefined;

@@ -81,7 +81,9 @@ class Body {
         if (SECTIONS.has(node.text)) this.section = node.text;
         return [];
       case "call":
-        return !node.child("receiver") || node.child("receiver")?.is("self") ? this.call(node) : [];
+        if (!node.child("receiver") || node.child("receiver")?.is("self")) return this.call(node);
+        this.readBlock(node, this.prefix);
+        return [];
       default:
         return node.is(...BRANCHING) ? node.parts.flatMap((part) => this.statement(part)) : [];
     }
@@ -107,9 +109,13 @@ class Body {
     else if (method === "alias_method") return this.alias(args);
     else if (method === "define_method") return this.define(symbolsIn(args[0])[0] ?? "", parametersOf(block));
     else if (DEFINING.test(method)) this.defineByMacro(method, args);
-    else if (block)
-      this.found.push(...new Body(method === "class_methods" ? "self." : this.prefix).read(block.child("body")));
+    else this.readBlock(node, method === "class_methods" ? "self." : this.prefix);
     return [];
+  }
+
+  /** A block such as that of `included` or `class_eval` defines methods and classes too. */
+  private readBlock(call: Syntax, prefix: string): void {
+    this.found.push(...new Body(prefix).read(call.child("block")?.child("body")));
   }
 
   private define(name: string, parameters: string): string[] {

@@ -108,7 +108,9 @@ function nameOf(call: Call): string {
 function labelOf({ args, name }: Call): string {
   const texts = args.flatMap((arg) => stringValue(arg) ?? (arg.is("simple_symbol") ? arg.text.slice(1) : []));
   const long = texts.flatMap((text) => /^(?:-\w[, |]+)?(--[\w[\]-]+)/.exec(text)?.[1] ?? []);
-  return long[0] ?? texts[0]?.split(" ")[0] ?? `of ${name}`;
+  return (
+    long[0] ?? texts[0]?.split(" ")[0] ?? (args[0]?.is("identifier", "scoped_identifier") ? args[0].text : `of ${name}`)
+  );
 }
 
 function shapeOf(call: Call): string {

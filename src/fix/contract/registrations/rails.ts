@@ -6,9 +6,13 @@ import type { Syntax } from "../syntax.ts";
 const TARGET = /^:?(to|controller|action)\b/;
 
 /** Every call in a Rails routes file draws routes, under those of the blocks around it. */
-export function railsRoutes(scope: Syntax): Declaration[] {
+export function railsRoutes(root: Syntax): Declaration[] {
+  return drawnIn(root).map((route) => ({ ...route, name: `route ${route.name}` }));
+}
+
+function drawnIn(scope: Syntax): Declaration[] {
   return scope.parts.flatMap((node) => {
-    if (!node.is("call")) return railsRoutes(node);
+    if (!node.is("call")) return drawnIn(node);
     const args = node.child("arguments")?.parts ?? [];
     const [first, ...options] = args;
     // In `get "/about" => "pages#about"`, the key is the path.
@@ -19,10 +23,8 @@ export function railsRoutes(scope: Syntax): Declaration[] {
       (inner) => (inner.is("array", "symbol_array") ? symbols(inner) : undefined),
     );
     const block = node.child("block");
-    const inside = block ? railsRoutes(block) : [];
-    return name === "draw"
-      ? inside
-      : [declared(`route ${name}`, `${spell(node.child("receiver"))} ${shape}`, true, inside)];
+    const inside = block ? drawnIn(block) : [];
+    return name === "draw" ? inside : [declared(name, `${spell(node.child("receiver"))} ${shape}`, true, inside)];
   });
 }
 

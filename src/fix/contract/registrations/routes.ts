@@ -17,7 +17,7 @@ const PREFIXING = /^(\w*Router|Blueprint|include_router|register_blueprint|regis
 const LISTED = /^(path|url|Route|Mount|WebSocketRoute)$/;
 /** Later calls of a chain that narrow its route. */
 const NARROWING = /^(methods?|via|only|except|where|host|queries)$/i;
-const ROUTE_SETTING = /^(methods?|(url_)?prefix|path|rule|via)$/;
+const ROUTE_SETTING = /^(methods?|(url_)?prefix|path|pattern|template|rule|via)$/;
 const ROUTER =
   /(^|[._>$])(app|application|server|srv|fastify|express|hono|bp|blueprint|endpoints|r|e|g|v\d+)$|(rout(er?|es)|mux|group)(\(\))?$/i;
 const NO_ROUTER =

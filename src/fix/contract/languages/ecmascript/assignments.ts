@@ -26,9 +26,9 @@ export function assignedMembers(scope: Syntax): Declaration[] {
   const outsideFunctions = scope.descendants((node) => isFunction(node) || node.field === "body");
   return outsideFunctions.flatMap(assignmentsIn).flatMap(({ path: [owner = "", ...members], value }) => {
     if (members.length === 0) return [describe(owner, value, false)];
-    if (members.some((member) => member.startsWith("_"))) return [];
-    const isAlias = scope.parts.some((statement) => aliasesExports(statement, owner));
-    return [declared(owner, "", isAlias, [describe(members.join("."), value, true)])];
+    if (members.some((member) => member.startsWith("_") || member === "displayName")) return [];
+    const isPublic = scope.parts.some((statement) => aliasesExports(statement, owner) || exportsName(statement, owner));
+    return [declared(owner, "", isPublic, [describe(members.join("."), value, true)])];
   });
 }
 
@@ -44,6 +44,13 @@ function aliasesExports(statement: Syntax, name: string): boolean {
   return statement
     .ofType("variable_declarator")
     .some((each) => each.name === name && isExportAlias(each.child("value")));
+}
+
+function exportsName(statement: Syntax, name: string): boolean {
+  if (!statement.is("export_statement")) return false;
+  return statement.parts.some((part) =>
+    [part, ...part.ofType("variable_declarator")].some((each) => each.name === name),
+  );
 }
 
 function exportedBy({ path, value }: Assignment, node: Syntax): Declaration[] {
