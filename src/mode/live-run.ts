@@ -54,11 +54,11 @@ export function isSupervised(run: RunRecord, env: Environment): boolean {
   return isAlive(run.supervisor) || (env.DATARIM_RUN_ID === run.id && run.space !== processSpace());
 }
 
-/** The run that this process belongs to, by its variable or, where that was unset, by descent. It may have crashed. */
+/** The run that this process belongs to, by its variable, its shims on PATH, or descent. It may have crashed. */
 export function enclosingRun(root: string, env: Environment): RunRecord | undefined {
   const runs = recordedRuns(root);
   if (runs.length === 0) return undefined;
-  const named = runs.find((run) => run.id === env.DATARIM_RUN_ID);
+  const named = runs.find((run) => run.id === env.DATARIM_RUN_ID || env.PATH?.includes(`${run.folder}/`));
   if (named) return named;
   const family = lineage(process.pid);
   const isFamily = (member: ProcessIdentity): boolean =>

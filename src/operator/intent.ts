@@ -3,9 +3,8 @@ import type { Session } from "../mode/session.ts";
 import { sha256 } from "../support/hash.ts";
 import { shellJoin } from "../support/text.ts";
 import type { GateClass } from "../workspace/config/vocabulary.ts";
-import { workingTreeId } from "../workspace/snapshot.ts";
 import { type PushFacts, readPushFacts } from "./push-facts.ts";
-import { contentStamp, fileStamp, targetStamp, toolStamp } from "./stamps.ts";
+import { contentStamp, fileStamp, targetStamp, toolStamp, treeStamp } from "./stamps.ts";
 
 /** The exact action that an approval covers. */
 export interface Intent {
@@ -51,7 +50,7 @@ export function readIntent(session: Session, action: Action, cwd: string, { find
       "a script on the way": digest(scripts.map((file) => [file, fileStamp(file)])),
       "the content shipped": digest([
         facts.map(({ shipped }) => shipped),
-        shipsTree ? workingTreeId(cwd) : null,
+        shipsTree ? treeStamp(cwd) : null,
         others.map((finding) => contentStamp(session.project, finding)),
       ]),
       "a setting that picks the target": digest(others.map((finding) => targetStamp(session.env, finding))),

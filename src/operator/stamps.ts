@@ -1,5 +1,5 @@
 // Each stamp changes when the thing that it stands for does. An approval is bound to them.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { fstatSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Finding } from "../gate/types.ts";
 import type { Session } from "../mode/session.ts";
@@ -8,9 +8,12 @@ import { isWithin, MEGABYTE, realPath } from "../support/files.ts";
 import { gitOutput } from "../support/git.ts";
 import { sha256 } from "../support/hash.ts";
 import { isSecretName } from "../support/redact.ts";
+import { findCheckout } from "../workspace/locate.ts";
+import { untrackedFiles, workingTreeId } from "../workspace/snapshot.ts";
 
 const LARGEST_HASHED_FILE = 256 * MEGABYTE;
 const MOST_STAMPED_FILES = 20_000;
+const NEVER_SHIPPED = [".git", "node_modules", "datarim"];
 /** Tools ship these without being told to. */
 const BUILD_FOLDERS = ["dist", "build", "out", "_site"];
 /** Files, usually ignored by git, in which a tool keeps the target that it is linked to. */
@@ -51,6 +54,16 @@ export function contentStamp(project: string, { command, cwd, class: gateClass }
   return [named.map(fileStamp), folders.filter((folder) => isUnversionedFolder(project, folder)).map(folderStamp)];
 }
 
+/** The working tree, without the run's own logs: asking for an approval adds to them, which would void every one. */
+export function treeStamp(cwd: string): unknown {
+  const top = findCheckout(cwd)?.top;
+  if (!top) return folderStamp(cwd);
+  return workingTreeId(
+    top,
+    untrackedFiles(top).filter((file) => isLog(path.join(top, file))),
+  );
+}
+
 export function fileStamp(file: string): string | null {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
@@ -73,13 +86,21 @@ function folderStamp(top: string): unknown {
     if (queue.length > MOST_STAMPED_FILES) break;
     for (const entry of entriesOf(next)) queue.push(entry);
   }
-  return queue.map((file) => [file, fileStamp(file)]);
+  return queue.filter((file) => !isLog(file)).map((file) => [file, fileStamp(file)]);
+}
+
+function isLog(file: string): boolean {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  const isOurOutput = [1, 2]
+    .map((stream) => fstatSync(stream))
+    .some(({ dev, ino }) => dev === stats?.dev && ino === stats.ino);
+  return isOurOutput || /(\.log|\/nohup\.out)$/.test(file);
 }
 
 function entriesOf(folder: string): string[] {
   try {
     return readdirSync(folder)
-      .filter((name) => name !== ".git" && name !== "node_modules")
+      .filter((name) => !NEVER_SHIPPED.includes(name))
       .map((name) => path.join(folder, name));
   } catch {
     return [];

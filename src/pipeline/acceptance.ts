@@ -10,6 +10,7 @@ import { placeOf } from "./prompt.ts";
 import type { Workbench } from "./workbench.ts";
 
 const LISTED_FILES = 20;
+const RESULT = "the result";
 
 /** The request about the result of the stage that is under way, if its work got that far. */
 export function earlierAcceptance({ session }: Workbench, stage: Stage): Request | undefined {
@@ -21,7 +22,7 @@ export function earlierAcceptance({ session }: Workbench, stage: Stage): Request
 
 /**
  * In manual mode and under `co_edit`, asks the operator to accept a stage's result.
- * A given command runs again from its start, so its acceptance is bound to what it leaves and not to one attempt.
+ * A given command may be run again, so its acceptance is bound to what it leaves and not to one attempt.
  */
 export async function acceptStage(
   bench: Workbench,
@@ -54,9 +55,19 @@ export async function acceptStage(
       },
     ],
     subject: subjectOf(command ? JSON.stringify(command) : stageStarted, stage),
-    bindings: command && !isCoEdit ? { "the result": tree ?? "" } : undefined,
+    bindings: command && !isCoEdit ? { [RESULT]: tree ?? "" } : undefined,
     stopsRun: false,
   });
+}
+
+/** True when the operator has accepted what this command left, after its wait had ended. Running it again would undo that. */
+export function isAccepted({ session }: Workbench, stage: Stage, command: string[]): boolean {
+  const state = session.journal.state();
+  const subject = subjectOf(JSON.stringify(command), stage);
+  const approval = state.requests.find((request) => request.subject === subject && request.status === "approved");
+  if (!approval || state.stage !== stage) return false;
+  const result = approval.bindings?.[RESULT];
+  return result === undefined || result === (workingTreeId(session.project) ?? "");
 }
 
 /** Ends a stage in a checkpoint. */

@@ -2,7 +2,7 @@ import type { RunEnd } from "../run/supervise.ts";
 import { stopFor } from "../run/supervise.ts";
 import { EXIT } from "../support/errors.ts";
 import type { Stage } from "../workspace/stages.ts";
-import { acceptStage, finishStage } from "./acceptance.ts";
+import { acceptStage, finishStage, isAccepted } from "./acceptance.ts";
 import { inspectStage } from "./inspect.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -18,12 +18,16 @@ export async function runCommandStage(
     journal.append({ type: "stage.failed", stage, problem: end.reason });
     return end;
   };
-  journal.append({ type: "stage.started", stage });
-  const end = await execute();
-  bench.signal?.throwIfAborted();
-  const requested = journal.state().run?.stop;
-  if (requested) return requested;
-  if (end.exit !== EXIT.ok) return fail(end);
+  if (isAccepted(bench, stage, command))
+    bench.note(`${stage}: its result was accepted, so the command is not run again`);
+  else {
+    journal.append({ type: "stage.started", stage });
+    const end = await execute();
+    bench.signal?.throwIfAborted();
+    const requested = journal.state().run?.stop;
+    if (requested) return requested;
+    if (end.exit !== EXIT.ok) return fail(end);
+  }
   const result = await inspectStage(bench, stage);
   if (result && !("cause" in result)) return result;
   // A command may do a stage's work without writing it up; a report that it does write must pass.

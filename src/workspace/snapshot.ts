@@ -15,8 +15,8 @@ export function takeSnapshot(project: string): Snapshot {
   return { head, tree: workingTreeId(project) ?? null };
 }
 
-/** Works on a copy of the index, so the user's staging is untouched. */
-export function workingTreeId(folder: string): string | undefined {
+/** Works on a copy of the index, so the user's staging is untouched. `leftOut` are untracked files. */
+export function workingTreeId(folder: string, leftOut: readonly string[] = []): string | undefined {
   const checkout = findCheckout(folder);
   if (!checkout) return undefined;
   const index = path.join(checkout.gitFolder, "index");
@@ -30,7 +30,8 @@ export function workingTreeId(folder: string): string | undefined {
     }
     const env = { ...process.env, GIT_INDEX_FILE: copy };
     // Unreadable files and embedded repositories with no commit make `add` fail, after it has added the rest.
-    gitOutput(checkout.top, ["-c", "core.safecrlf=false", "add", "--all", "--ignore-errors"], { env });
+    const paths = [".", ...leftOut.map((file) => `:(exclude,literal)${file}`)];
+    gitOutput(checkout.top, ["-c", "core.safecrlf=false", "add", "--all", "--ignore-errors", "--", ...paths], { env });
     return existsSync(`${copy}.lock`) ? undefined : gitOutput(checkout.top, ["write-tree"], { env });
   } finally {
     for (const file of [copy, `${copy}.lock`]) rmSync(file, { force: true });
@@ -46,6 +47,11 @@ export function changedBetween(project: string, before: string, after: string): 
 export function uncommittedFiles(project: string): string[] {
   const status = gitOutput(project, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]);
   return splitPaths(status).map((entry) => entry.slice(3));
+}
+
+/** Paths, relative to the top level, that git neither tracks nor ignores. */
+export function untrackedFiles(project: string): string[] {
+  return splitPaths(gitOutput(project, ["ls-files", "-z", "--others", "--exclude-standard"]));
 }
 
 function splitPaths(output: string | undefined): string[] {

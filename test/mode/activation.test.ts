@@ -51,11 +51,11 @@ test("a valid marker written by hand gives auto mode, with no warning", async ()
 
 test("in manual mode a stage's result waits for the operator, who can accept it", async () => {
   const box = sandbox();
-  const stage = () => box.run(["dr-do", "DEV-0001", "--wait", "0", "--", "touch", "made"]);
+  const stage = () => box.run(["dr-do", "DEV-0001", "--wait", "0", "--", "sh", "-c", "echo once >> made"]);
   expect(await stage()).toMatchObject({ code: 10, stderr: expect.not.stringContaining("warning") });
   expect([box.exists("made"), box.exists(MARKER)]).toEqual([true, false]);
   await box.dr("approve", (await box.dr("inbox", "--json")).json[0].id, "--yes");
-  expect((await stage()).code).toBe(0);
+  expect([(await stage()).code, box.read("made")]).toEqual([0, "once\n"]);
 });
 
 test.each([

@@ -192,3 +192,37 @@ test("escapes cannot alter the screen, and secrets reach no screen, journal or n
   expect(JSON.parse(notice)).toMatchObject({ event: "request", task: "DEV-0001" });
   expect(box.exists("injected")).toBe(false);
 });
+
+test("a run's own log in the project does not void its approval", async () => {
+  const box = sandbox();
+  const deploys = fakeTool(box, "vercel");
+  const run = box.start(["sh", "-c", "exec dr-auto DEV-0001 -- vercel --prod >output.txt 2>&1"]);
+  const { id } = await nextRequest(box);
+  box.write({ "server.log": "a line\n" });
+  await box.dr("approve", id, "--yes");
+  expect([(await run.done).code, deploys()]).toEqual([0, ["--prod"]]);
+});
+
+test.each([
+  ["changed", 10],
+  ["page", 0],
+])("outside git, an approval of a folder whose page is now %j gives status %i", async (page, status) => {
+  const box = sandbox({ "index.html": "page" }, { git: false });
+  fakeTool(box, "vercel");
+  await approved(box, ["vercel", "--prod"]);
+  box.write({ "index.html": page });
+  expect((await box.dr("run", "--", "vercel", "--prod")).code).toBe(status);
+});
+
+test("a process that left the run's session and variables behind still cannot approve", async () => {
+  const box = sandbox();
+  const detach =
+    'require("child_process").spawn("sh", ["-c", process.argv[1]], { detached: true, stdio: "ignore" }).unref()';
+  const approve = "until [ -e go ]; do sleep 0.1; done; dr approve R-0000 --yes; echo $? > status";
+  const task = script(
+    box,
+    `env -u DATARIM_RUN_ID -u DATARIM_TASK_ID node -e '${detach}' '${approve}'
+    touch go; until [ -s status ]; do sleep 0.1; done; cat status`,
+  );
+  expect((await box.run(["dr-auto", "DEV-0001", "--wait", "0", "--", task])).stdout).toBe("11\n");
+});
