@@ -30,6 +30,8 @@ interface Lexicon {
   stemmed: Map<string, Concept>;
   prefixes: Set<string>;
   chinese: RegExp;
+  /** By stem, the concepts that have a form with that word in it. */
+  conceptsWith: Map<string, string[]>;
 }
 
 const LONGEST_PHRASE = 4;
@@ -102,6 +104,24 @@ export function readWords(text: string): Word[] {
 /** The keys of the words that say what the text is about. */
 export function contentKeys(text: string): string[] {
   return [...new Set(readWords(text).flatMap(({ kind, key }) => (kind === "content" ? key : [])))];
+}
+
+/**
+ * A quick test of whether a text can hold one of the words, in any of its forms. It spares `readWords` the great
+ * majority of a large memory.
+ */
+export function mayMention(words: readonly Word[]): (text: string) => boolean {
+  lexicon ??= buildLexicon();
+  const { prefixes, conceptsWith } = lexicon;
+  const plainWords = (text: string): string[] => fold(text).match(/[a-zа-я\d]+/g) ?? [];
+  const wanted = new Set(
+    words.flatMap(({ key, text, unlisted }) => (unlisted ? plainWords(text).map((word) => stem(word, prefixes)) : key)),
+  );
+  const isWanted = (word: string): boolean => {
+    const stemmed = stem(word, prefixes);
+    return wanted.has(stemmed) || (conceptsWith.get(stemmed)?.some((key) => wanted.has(key)) ?? false);
+  };
+  return (text) => /\p{Script=Han}/u.test(text) || plainWords(text).some(isWanted);
 }
 
 function unlisted(text: string, stemmed: string): Concept {
@@ -223,5 +243,15 @@ function buildLexicon(): Lexicon {
   for (const [group, list] of Object.entries(QUALIFIERS)) add(list, "content", group);
   const long = [...exact.keys()].filter((form) => HAN.test(form) && form.length > 1);
   const chinese = new RegExp(`(${long.sort((first, second) => second.length - first.length).join("|")})`);
-  return { exact, stemmed, prefixes, chinese };
+  return { exact, stemmed, prefixes, chinese, conceptsWith: indexByStem(exact, prefixes) };
+}
+
+function indexByStem(exact: Map<string, Concept>, prefixes: Set<string>): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const [form, { key }] of exact) {
+    const words = form.split(" ").filter((word) => word === form || exact.get(word)?.kind !== "grammar");
+    for (const stemmed of words.map((word) => stem(word, prefixes)))
+      index.set(stemmed, [...(index.get(stemmed) ?? []), key]);
+  }
+  return index;
 }

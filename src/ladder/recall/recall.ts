@@ -3,14 +3,15 @@ import type { MemoryEntry } from "../../memory/types.ts";
 import { phrases } from "../../support/phrases.ts";
 import { MASK } from "../../support/redact.ts";
 import { shorten } from "../../support/text.ts";
-import { type Reading, yesOrNo } from "../language/reading.ts";
-import { contentKeys } from "../language/words.ts";
+import { broaderKeys, keysOf } from "../language/kinds.ts";
+import { type Reading, sameText, yesOrNo } from "../language/reading.ts";
+import { contentKeys, mayMention, readWords, type Word } from "../language/words.ts";
 import { grantsGatedAction, reachesOutside } from "../triage/leave.ts";
 import type { Candidate, RungResult } from "../types.ts";
 import { type Asking, type Rigour, readAsking } from "./asking.ts";
 import { type Match, match } from "./match.ts";
 import { rejects, reserves, rivalsOf, WANTS_TO_BE_ASKED } from "./rivals.ts";
-import { fitsTopic, strangers } from "./scope.ts";
+import { fitsTopic, isIncidental, strangers } from "./scope.ts";
 import { readStatement, type Statement } from "./statement.ts";
 
 export interface Recollection extends RungResult {
@@ -33,15 +34,20 @@ const ELSEWHERE = phrases(`
 /** Rung 3. An answer needs an entry that is about this very question, and no entry that says otherwise. */
 export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour: Rigour): Recollection {
   const asking = readAsking(reading, rigour);
-  const deadline = Date.now() + DEADLINE_MS;
-  const statements: Statement[] = [];
-  for (const entry of entries) {
-    if (Date.now() > deadline) return tooLarge(entries.length);
-    if (entry.remembered || !ELSEWHERE.test(`${entry.topic} ${entry.text}`)) statements.push(readStatement(entry));
-  }
+  const statements = readNear(asking, entries, wordsOf(asking));
+  if (!statements) return tooLarge(entries.length);
   const relevant = statements.filter((statement) => fitsTopic(asking, statement));
   const matches = relevant.flatMap((statement) => match(asking, statement) ?? []);
-  const objections = (value: string): Evidence[] => objectionsTo(value, asking, relevant, matches);
+  const naming = (value: string): Statement[] =>
+    (
+      readNear(
+        asking,
+        entries,
+        readWords(value).filter(({ kind }) => kind === "content"),
+      ) ?? []
+    ).filter((statement) => fitsTopic(asking, statement));
+  const objections = (value: string): Evidence[] =>
+    objectionsTo(value, asking, [...relevant, ...naming(value)], matches);
   const usable = matches.filter(
     ({ firm, value, statement }) =>
       firm && value !== undefined && maySettle(statement.entry, rigour) && !givesLeaveOutside(asking, value),
@@ -54,7 +60,9 @@ export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour
   );
   const winner = decisive ?? usable.find(({ statement }) => statement.entry.author === "operator") ?? usable[0];
   if (!winner) return { candidates: [], notes: nearest(asking, statements), objections };
-  const rivals = decisive ? [] : rivalsOf(winner, asking, relevant, matches);
+  const rivals = decisive
+    ? []
+    : rivalsOf(winner, asking, [...new Set([...relevant, ...naming(winner.gist.join(" "))])], matches);
   if (rivals.length > 0) return { candidates: [winner, ...rivals].map(candidateOf), notes: [], objections };
   return {
     answer: candidateOf(winner),
@@ -63,6 +71,27 @@ export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour
     corrects: winner.statement.entry.corrects,
     objections,
   };
+}
+
+/** The entries that may hold one of the words, taken apart. Undefined when the time runs out. */
+function readNear({ reading }: Asking, entries: readonly MemoryEntry[], words: Word[]): Statement[] | undefined {
+  const deadline = Date.now() + DEADLINE_MS;
+  const isNear = mayMention(words);
+  const statements: Statement[] = [];
+  for (const entry of entries) {
+    if (Date.now() > deadline) return undefined;
+    const { topic, question = "", text, remembered } = entry;
+    if (!isNear(`${topic} ${question} ${text}`) && !(question && sameText(question, reading.text))) continue;
+    if (remembered || !ELSEWHERE.test(`${topic} ${text}`)) statements.push(readStatement(entry));
+  }
+  return statements;
+}
+
+function wordsOf({ terms, options }: Asking): Word[] {
+  const named = [...terms, ...options.flatMap((option) => option.terms.filter(({ kind }) => kind === "content"))];
+  const telling = named.filter((term) => !isIncidental(term));
+  const implied = [...broaderKeys(named), ...keysOf(telling)].map((key): Word => ({ key, text: key, kind: "content" }));
+  return [...(telling.length > 0 ? telling : named), ...implied];
 }
 
 function maySettle({ author, question, text, remembered }: MemoryEntry, rigour: Rigour): boolean {

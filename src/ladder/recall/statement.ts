@@ -17,7 +17,15 @@ export interface Statement {
   keys: Set<string>;
 }
 
+const statements = new WeakMap<MemoryEntry, Statement>();
+
 export function readStatement(entry: MemoryEntry): Statement {
+  const statement = statements.get(entry) ?? takeApart(entry);
+  statements.set(entry, statement);
+  return statement;
+}
+
+function takeApart(entry: MemoryEntry): Statement {
   const prompt = entry.question === undefined ? undefined : readQuestion({ text: entry.question, options: [] });
   const verdict = prompt && ["yes-no", "what"].includes(prompt.form) ? yesOrNo(entry.text) : undefined;
   const clauses = readClauses(entry.text);
