@@ -4,6 +4,8 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { lazyFamilies } from "./plugins/lazy-families.mjs";
+import { asciiOnly, ladderOnDemand, sharedPath, withoutExamples } from "./plugins/start-up.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (file) => readFileSync(path.resolve(root, file), "utf8");
@@ -13,26 +15,12 @@ const { dependencies } = JSON.parse(read("package.json"));
 const INLINED = ["@noble/hashes", "chalk", "commander", "fastest-levenshtein", "unbash", "valibot"];
 
 function buildDigest() {
-  const sources = readdirSync(path.join(root, "src"), { recursive: true }).filter((file) => file.endsWith(".ts"));
-  const inputs = ["package.json", "scripts/bundle.mjs", ...sources.sort().map((file) => `src/${file}`)];
+  const filesIn = (folder) =>
+    readdirSync(path.join(root, folder), { recursive: true }).map((file) => `${folder}/${file}`);
+  const sources = ["src", "scripts"].flatMap(filesIn).filter((file) => /\.(ts|mjs)$/.test(file));
+  const inputs = ["package.json", ...sources.sort()];
   return createHash("sha256").update(inputs.map(read).join("\0")).digest("hex").slice(0, 16);
 }
-
-/** A rule's examples serve the tests and the manual. Formatted code closes the property at the indent that opened it. */
-const withoutExamples = {
-  name: "without-examples",
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /\/src\/gate\/rules\/.*\.ts$/ }, ({ path: file }) => ({
-      loader: "ts",
-      contents: read(file).replace(/^( +)examples: \{(?:.*\},|\n(?:\1 .*\n)+\1\},)$/gm, ""),
-    })),
-};
-
-/** The guard loads the ladder from the ESM build, and only for a question. */
-const ladderOnDemand = {
-  name: "ladder-on-demand",
-  setup: (bundler) => bundler.onResolve({ filter: /\/ladder\/ask\.ts$/ }, () => ({ path: "./ask.js", external: true })),
-};
 
 const shared = {
   absWorkingDir: root,
@@ -43,6 +31,13 @@ const shared = {
   mainFields: ["module", "main"],
   logLevel: "warning",
   define: { "process.env.DR_AUTO_BUILD": JSON.stringify(buildDigest()) },
+};
+const guard = {
+  ...shared,
+  outExtension: { ".js": ".cjs" },
+  format: "cjs",
+  minify: true,
+  define: { ...shared.define, "import.meta.filename": "__filename", "import.meta.dirname": "__dirname" },
 };
 
 rmSync(path.join(root, "dist"), { recursive: true, force: true });
@@ -57,15 +52,15 @@ await Promise.all([
     banner: { js: "const require = process.getBuiltinModule;" },
     plugins: [withoutExamples],
   }),
+  build({ ...guard, entryPoints: { guard: "src/cli/guard-loader.ts" }, plugins: [sharedPath] }),
   build({
-    ...shared,
-    entryPoints: { guard: "src/cli/guard-loader.ts", "guard-code": "src/cli/guard.ts" },
-    outExtension: { ".js": ".cjs" },
-    format: "cjs",
-    minify: true,
+    ...guard,
+    entryPoints: { "guard-code": "src/cli/guard.ts" },
+    // The loader compiles this file as it stands, and calls the function.
+    banner: { js: '(function (require, __filename) {"use strict";' },
+    footer: { js: "})" },
     // A script compiled from cached code has no `import()`.
     supported: { "dynamic-import": false },
-    define: { ...shared.define, "import.meta.filename": "__filename", "import.meta.dirname": "__dirname" },
-    plugins: [withoutExamples, ladderOnDemand],
+    plugins: [lazyFamilies, withoutExamples, ladderOnDemand, sharedPath, asciiOnly],
   }),
 ]);

@@ -9,7 +9,7 @@ const MARK = "<!-- The rest of this page is written by scripts/rule-table.mjs. -
 
 const { outputFiles } = await build({
   stdin: {
-    contents: `export { allRules, toolsWithRules } from "./src/gate/rules/index.ts";
+    contents: `export { allRules, toolsWithRules } from "./src/gate/rules/catalogue.ts";
       export { GATE_CLASSES } from "./src/workspace/config/vocabulary.ts";`,
     resolveDir: root,
   },

@@ -7,8 +7,7 @@ import { readCache, writeCache } from "../support/cache.ts";
 const filename = path.join(import.meta.dirname, "guard-code.cjs");
 const entry = `guard-${process.argv[2]}-${process.versions.v8}-${process.arch}`;
 const cachedData = readCache(process.env, entry);
-const source = `(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`;
-const script = new Script(source, { filename, cachedData });
+const script = new Script(readFileSync(filename, "ascii"), { filename, cachedData });
 // At the end, the cache also holds the functions that this call compiled on demand.
 if (!cachedData || script.cachedDataRejected)
   process.once("exit", () => writeCache(process.env, entry, script.createCachedData()));

@@ -1,20 +1,24 @@
-import { ruleShimPlans } from "./rules/index.ts";
+import { familiesOf } from "./rules/by-tool.ts";
 import { matchesPattern } from "./shell/pattern.ts";
 import { type Site, variable } from "./site.ts";
 import type { GateContext, ShimPlan } from "./types.ts";
 import { isForeign } from "./unknown.ts";
 
 /** These start programs from places where no shim stands, so their own shim classifies what they will start. */
-const RUNNERS = "npm npx pnpm pnpx yarn bun bunx make just task uv uvx poetry pipenv pipx bundle sudo ssh";
+export const RUNNERS: readonly string[] =
+  "npm npx pnpm pnpx yarn bun bunx make just task uv uvx poetry pipenv pipx bundle sudo ssh".split(" ");
 
 const OUR_COMMANDS = /(?:^|\/)dr(?:-(?:auto|init|prd|plan|design|do|qa|compliance|archive))?$/;
 
-let plans: ShimPlan[] | undefined;
-
-export function shimPlans(): ShimPlan[] {
-  const runners = RUNNERS.split(" ");
-  plans ??= [...ruleShimPlans().filter(({ tool }) => !runners.includes(tool)), ...runners.map((tool) => ({ tool }))];
-  return plans;
+/** Undefined for a tool that gets no shim. Its shim may skip a call only if every family that names the tool would. */
+export function shimPlanOf(tool: string): ShimPlan | undefined {
+  if (RUNNERS.includes(tool)) return { tool };
+  const families = familiesOf(tool).filter((family) => family.shim !== false);
+  if (families.length === 0) return undefined;
+  const readOnly = families[0]?.readOnly?.filter((word) => families.every((family) => family.readOnly?.includes(word)));
+  const globs = families.map((family) => (family.shim ? family.shim.onlyWhen : undefined));
+  const onlyWhen = globs.includes(undefined) ? undefined : [...new Set(globs.flatMap((list) => list ?? []))];
+  return { tool, readOnly, onlyWhen };
 }
 
 /** Whether this call, when it runs, will be classified by a shim or by `dr` itself. */
@@ -26,7 +30,7 @@ export function meetsShim(argv: readonly string[], site: Site, { shimmed, env }:
   if (isForeign(site.stdin) || argv.some(isForeign)) return false;
   const searched = variable(site, "PATH");
   if (searched !== env.PATH && !searched?.startsWith(`${env.PATH}:`)) return false;
-  const { readOnly = [], onlyWhen } = shimPlans().find(({ tool }) => tool === program) ?? {};
+  const { readOnly = [], onlyWhen } = shimPlanOf(program) ?? {};
   if (readOnly.includes(args[0] ?? "")) return false;
   return onlyWhen?.some((glob) => [site.cwd, ...args].some((word) => matchesPattern(glob, word))) ?? true;
 }

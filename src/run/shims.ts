@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { shimPlans } from "../gate/shim-plans.ts";
+import { toolsWithRules } from "../gate/rules/catalogue.ts";
+import { RUNNERS, shimPlanOf } from "../gate/shim-plans.ts";
 import type { ShimPlan } from "../gate/types.ts";
 import type { RunRecord } from "../mode/live-run.ts";
 import { type Environment, findProgram, packageFile } from "../support/environment.ts";
@@ -20,7 +21,9 @@ export function writeShims(run: RunRecord, root: string, env: Environment): Set<
     writeFileSync(path.join(shimFolder(run), name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
   mkdirSync(shimFolder(run), { recursive: true });
   const { bin = {} } = readJson<{ bin?: Record<string, string> }>(packageFile("package.json")) ?? {};
-  const installed = shimPlans().filter(({ tool }) => !(tool in bin) && findProgram(tool, env, run.project));
+  const installed = [...new Set([...toolsWithRules(), ...RUNNERS])]
+    .filter((tool) => !(tool in bin) && findProgram(tool, env, run.project))
+    .flatMap((tool) => shimPlanOf(tool) ?? []);
   for (const plan of installed) write(plan.tool, shimBody(plan, root, run.id));
   for (const [name, file] of Object.entries(bin))
     write(name, `exec ${shellJoin([process.execPath, packageFile(file)])} "$@"`);

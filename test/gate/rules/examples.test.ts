@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { allRules } from "../../../src/gate/rules/index.ts";
+import { allRules } from "../../../src/gate/rules/catalogue.ts";
 import { exampleJudge } from "./projects.ts";
 
 const judge = exampleJudge();

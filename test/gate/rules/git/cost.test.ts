@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shimPlans } from "../../../../src/gate/shim-plans.ts";
+import { shimPlanOf } from "../../../../src/gate/shim-plans.ts";
 import { writeFiles } from "../../../support/sandbox.ts";
 import { gatedProject } from "./gate.ts";
 
@@ -26,7 +26,7 @@ test("everyday commands are judged without starting git", () => {
 });
 
 test("git's shim lets read-only calls through, and none that can be gated", () => {
-  const { readOnly } = shimPlans().find(({ tool }) => tool === "git");
+  const { readOnly } = shimPlanOf("git");
   expect(readOnly).toEqual(expect.arrayContaining(["status", "diff", "log", "rev-parse"]));
   expect(readOnly.filter((name) => ["push", "stash", "reflog", "branch", "commit", "-C"].includes(name))).toEqual([]);
 });
