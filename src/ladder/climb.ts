@@ -103,9 +103,9 @@ class Ascent {
   }
 
   private consultProject(question: Question): Promise<ProjectResult> {
-    const { project, env } = this.session;
+    const { project } = this.session;
     const instructions = instructionsOf(this.session);
-    return askProject(question, { project, env, instructions }).catch((error) => failed("project", error));
+    return askProject(question, { project, instructions }).catch((error) => failed("project", error));
   }
 
   private probeMachine(): Promise<RungResult | undefined> {

@@ -1,8 +1,8 @@
 import { type Fact, lowest, preferring } from "./facts.ts";
 import { spansOf } from "./question/names.ts";
 import type { Place, Reading } from "./question/reading.ts";
-import { INCIDENTAL, vocabulary, words } from "./question/words.ts";
-import { packagesOf, projectNames } from "./sources/packages.ts";
+import { vocabulary, words } from "./question/words.ts";
+import { ECOSYSTEM_WORDS, packagesOf, projectNames } from "./sources/packages.ts";
 import { usesFor } from "./sources/tools.ts";
 import { folderOf, isCi, isCompose, isDockerfile, isDotenv, isUnder } from "./tree/paths.ts";
 import type { Tree } from "./tree/tree.ts";
@@ -17,6 +17,18 @@ const IN_PLACE: Record<Place, (file: string) => boolean> = {
     /(^|\/)(k8s|kubernetes|helm|charts?|deploy\w*|spec|fly|render|app|vercel|netlify|railway)[/.]/.test(file),
 };
 
+/** Files that a question may call by the tool that reads them. */
+const READ_BY: [files: RegExp, tool: string][] = [
+  [/tsconfig[\w.]*\.json$/, "typescript tsc"],
+  [/pom\.xml$/, "maven"],
+  [/(^|\/)application[\w-]*\.(properties|ya?ml)$/, "spring boot"],
+  [/\.[cf]sproj$|\.props$/, "msbuild"],
+];
+
+const PARTS = new Set([
+  ...words("frontend backend mobile android ios desktop"),
+  ...Object.values(ECOSYSTEM_WORDS).flat(),
+]);
 const WHOLE_PROJECT = vocabulary("application service");
 const [BACKEND = "", FRONTEND = ""] = words("backend frontend");
 
@@ -28,20 +40,29 @@ export function located<T extends Fact>(facts: T[], reading: Reading): T[] {
       (reading.files.length === 0 ||
         reading.files.some((name) => `/${file}`.toLowerCase().includes(`/${name.toLowerCase()}`))),
   );
-  return preferring(named, ({ file }) => reading.files.some((name) => `/${file}`.endsWith(`/${name}`)));
+  return preferring(named, ({ file }) =>
+    reading.files.some((name) => [file, file.replace(/\.\w+$/, "")].some((path) => `/${path}`.endsWith(`/${name}`))),
+  );
 }
 
 /**
  * The facts that account for every qualifier of the question. `understood` holds the words that the topic has
  * already read as intent or subject. A word that names a package of a monorepo selects the facts nearest to it.
+ * A `tolerated` word narrows the facts where it can, and is otherwise passed over.
  */
-export function bound<T extends Fact>(facts: T[], reading: Reading, tree: Tree, understood: Iterable<string>): T[] {
+export function bound<T extends Fact>(
+  facts: T[],
+  reading: Reading,
+  tree: Tree,
+  understood: Iterable<string>,
+  tolerated: string[] = [],
+): T[] {
   const known = new Set([...understood, ...WHOLE_PROJECT, ...ownName(reading, tree)]);
   let remaining = located(facts, reading);
   for (const term of reading.terms.filter((word) => !known.has(word))) {
-    if (INCIDENTAL.has(term)) continue;
     const labelled = remaining.filter((fact) => describes(fact, term));
-    remaining = labelled.length > 0 ? labelled : inherited(remaining, term, tree);
+    if (labelled.length > 0) remaining = labelled;
+    else if (!tolerated.includes(term) || namesPart(term, tree)) remaining = inherited(remaining, term, tree);
   }
   return remaining;
 }
@@ -54,7 +75,13 @@ export function hinted<T extends Fact>(facts: T[], reading: Reading, tree: Tree)
 }
 
 export function describes(fact: Fact, term: string): boolean {
-  return fact.labels?.includes(term) || words(fact.file).includes(term);
+  const tool = READ_BY.find(([files]) => files.test(fact.file))?.[1] ?? "";
+  return fact.labels?.includes(term) || words(`${fact.file} ${tool}`).includes(term);
+}
+
+/** Whether a word names a package, a language or a side of the system. Such a word is never passed over. */
+export function namesPart(term: string, tree: Tree): boolean {
+  return PARTS.has(term) || packagesOf(tree).some(({ names }) => names.join() === term);
 }
 
 /** The words with which the question names the project, however it divides them: `BookStack` for `bookstack`. */

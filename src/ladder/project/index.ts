@@ -1,4 +1,3 @@
-import type { Environment } from "../../support/environment.ts";
 import type { Instructions, ProjectResult, Question } from "../types.ts";
 import { nothing, type Topic } from "./facts.ts";
 import { type Reading, readQuestion } from "./question/reading.ts";
@@ -25,7 +24,6 @@ export { relevantFiles } from "./relevant-files.ts";
 
 export interface ProjectSource {
   project: string;
-  env: Environment;
   instructions: Instructions[];
 }
 

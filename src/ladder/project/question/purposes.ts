@@ -13,9 +13,30 @@ interface AskedPurpose {
 }
 
 /** Nouns for a tool of any purpose. */
-export const KINDS: Set<string> =
-  vocabulary(`library package crate gem framework tool module dependency engine runner system solution
-  toolkit stack sdk nuget client driver manager provider backend`);
+const KIND_NOUNS = `library lib package crate gem framework tool tooling module dependency engine runner system solution
+  toolkit stack sdk client driver manager provider backend`;
+/** Nouns that name a kind of tool by themselves. */
+const TOOL_NOUNS = `orm linter formatter bundler router logger mapper mediator preprocessor builder checker analyzer
+  analyser parser generator runtime tracker editor kit processor server language queue adapter libraries`;
+export const KINDS: Set<string> = vocabulary(KIND_NOUNS);
+
+const ASKS_WHICH = /\b(what|which)\b|\b(have|use|there)( already)? (an?|any|some)\b/i;
+const ASKS_WHAT_IS_USED =
+  /\bwhat('s| is| are| do| does)? (\w+ ){0,3}us(ed?|ing) (for|to|as)\b|\bwhat (handles|manages)\b/i;
+/** After these, a noun is where something happens or who does it, and not what is asked for. */
+const NOT_THE_HEAD = /\b(of|in|on|for|by|with|from|do|does|is|are) (the|this|our|my) ([\w-]+ ){0,2}$/i;
+const ENDS_THE_PHRASE =
+  /^(\W*$|[,:?]| (do|is|are|has|have|should|can|will|to|for|in|on|of|and|or|that|what|which|we|i|use|run|already|here|set|\w+(s|ed))\b)/i;
+
+/** Whether what is asked for is a tool: "which HTTP client?", but not "the HTTP client's timeout". */
+export function asksForTool({ core, sentence }: Reading): boolean {
+  if (!ASKS_WHICH.test(sentence)) return false;
+  const nouns = new RegExp(`\\b(${`${KIND_NOUNS} ${TOOL_NOUNS}`.split(/\s+/).join("|")})s?\\b`, "gi");
+  const isHead = ({ 0: noun, index }: RegExpExecArray): boolean =>
+    !NOT_THE_HEAD.test(core.slice(0, index).replace(/^\W*(what|which) (is|are) /i, "")) &&
+    ENDS_THE_PHRASE.test(core.slice(index + noun.length));
+  return ASKS_WHAT_IS_USED.test(core) || [...core.matchAll(nouns)].some(isHead);
+}
 
 /** The options, or the tools that the question itself sets against each other. */
 export function choicesOf({ options, core }: Reading): string[] {

@@ -1,7 +1,7 @@
 import type { Question } from "../../types.ts";
 import type { Stage } from "../tree/paths.ts";
 import { toEnglish } from "./glossary.ts";
-import { FILLER, words } from "./words.ts";
+import { FILLER, INCIDENTAL, words } from "./words.ts";
 
 /** A kind of file that the question points at. */
 export type Place = "ci" | "compose" | "docker" | "lockfile" | "deployment";
@@ -21,7 +21,7 @@ export interface Reading {
   files: string[];
   places: Place[];
   stage?: Stage;
-  /** `fact` asks what is, `advice` what to use, and `wish` what something should become. */
+  /** `fact` asks what is, `advice` what to use, and `wish` what something should become or once was. */
   stance: "fact" | "advice" | "wish";
   options: string[];
 }
@@ -62,7 +62,10 @@ const STAGES: [Stage, RegExp][] = [
 const CHANGE =
   /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)\b|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
 const TASTE =
-  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b| want (?!to)/i;
+  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|(fast|light|simpl|saf|easi|cheap)e(r|st)|popular|right (choice|one|tool)|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b| want (?!to)/i;
+/** The files tell neither what used to be nor what the world outside has. */
+const ANOTHER_TIME =
+  /\b(did(?! (we|you) (pick|choose|go|settle))|previous(ly)?|used to be|originally|formerly|upstream|(latest|newest|next) (\w+ ){0,2}(version|release|lts)|competitors?)\b|\b(is|'s) the (latest|newest)\b/i;
 const ADVICE =
   /\b(should|shall|ought|let's)\b|\b(do|will) (I|we) (pick|choose|go with)\b|\bfor (the|an?|my|our|this) new\b/i;
 const REPLACING =
@@ -96,7 +99,7 @@ export function readQuestion(question: Question): Reading {
     sentence,
     core,
     context: `${preamble} ${aside}`.trim(),
-    terms: [...new Set(words(rest))].filter((word) => !FILLER.has(word)),
+    terms: termsOf(rest),
     names,
     files,
     places,
@@ -104,6 +107,14 @@ export function readQuestion(question: Question): Reading {
     stance: stanceOf(core, `${preamble} ${aside}`, question.options.map(toEnglish)),
     options: question.options,
   };
+}
+
+function termsOf(text: string): string[] {
+  // After an article an incidental verb is a qualifier: "the load tests".
+  const modifiers = words(text.match(/(?<=\b(?:the|an?|our) )\w+(?<!ed)(?= \w)/gi)?.join(" ") ?? "");
+  return [...new Set(words(text))].filter(
+    (word) => !FILLER.has(word) && (!INCIDENTAL.has(word) || modifiers.includes(word)),
+  );
 }
 
 /** The last question, with the one before it when the last is only "Which one?". */
@@ -130,6 +141,7 @@ function stanceOf(core: string, context: string, options: string[]): Reading["st
   const advice = ADVICE.test(prose);
   const asksHow = /^\W*(where|how (do|can)|what('s| is) the command|(what|which) (command|file|script))/i.test(prose);
   if (TASTE.test(prose) || (CHANGE.test(prose) && (advice || !asksHow))) return "wish";
+  if (ANOTHER_TIME.test(prose)) return "wish";
   if (options.some((option) => CHANGE.test(option) || /^keep\b/i.test(option))) return "wish";
   if (advice && REPLACING.test(`${core} ${context}`)) return "wish";
   return advice ? "advice" : "fact";

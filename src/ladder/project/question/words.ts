@@ -8,7 +8,7 @@ directory dir folder; config configuration configure configured conf cfg; enviro
 millisecond ms milli millis msec; second sec secs; hour hr hrs; address addr; url uri dsn; user username
 email mail mailer; expire expiry expiration ttl lifetime lifespan validity; count number num; connection conn; message msg; image img
 authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
-production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen
+production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen regenerate
 licence license; library lib; package pkg; test spec specs; coverage cov; timezone tz; locale language lang; retry attempt
 benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval; allow allowed
 `;
@@ -32,10 +32,10 @@ const PHRASES: [RegExp, string][] = [
 
 /** Names whose capitals do not divide them into words. */
 const BRANDS =
-  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|Search)|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|macOS|[A-Z]{2,}s\b/g;
+  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|Search)|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
 
 /** Words whose stem would be another word's. */
-const UNSTEMMED = /^(https|locale|general|production|news|authori[sz]ation)s?$/;
+const UNSTEMMED = /^(https|adminer|locale|general|production|news|authori[sz]ation)s?$/;
 
 const stems = new Map<string, string>();
 
@@ -95,7 +95,7 @@ can could will would shall should must may might need needs supposed meant ought
 as about under over through via within inside across against around up out off and or but if so then than also too not no
 any some each all both either else other own same such much many very just only even still again already currently current
 now today right actually really exactly exact precisely specific specifically normally usually typically generally please
-tell give show know remind confirm see find look want like mean say says said call called named go goes going get gets got
+until ask tell give show know remind confirm see find look want like mean say says said call called named go goes going get gets got
 use uses used using usage rely relies depend depends built based written write writing make makes made take takes put
 set sets setting settings value values configure configured defined define declared declare specified specify listed
 given expect expected assume assumed enforce enforced applied apply run runs ran running work works follow pick picked
@@ -108,7 +108,7 @@ stuff anyway quick quickly question check sure team whole entire full overall ac
 
 /** Verbs and manners that a question can lose and still ask for the same fact. Unlike filler, they may be in a key. */
 export const INCIDENTAL: Set<string> = vocabulary(`
-listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
+bind listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
 pin wire plug reference land happen turn try let think believe remember recall seem appear
 always ever generally mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
 anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick

@@ -18,7 +18,7 @@ const ASKS =
   /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
-  string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
+  api string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
   ["unit test", "test unit, test"],

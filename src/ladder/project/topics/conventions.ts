@@ -1,11 +1,12 @@
 import type { ProjectResult } from "../../types.ts";
-import { bound } from "../binding.ts";
+import { bound, namesPart } from "../binding.ts";
 import { HABITS, type Habit } from "../catalogue/habits.ts";
 import { evidenceOf, type Fact, groupBy, nothing, settle, type Topic } from "../facts.ts";
+import { verbsIn } from "../question/grammar.ts";
 import { NEGATED } from "../question/options.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { squash, vocabulary, words } from "../question/words.ts";
-import { ECOSYSTEM_WORDS, type Ecosystem, ecosystemOf, packagesOf, sourcesOf } from "../sources/packages.ts";
+import { ECOSYSTEM_WORDS, type Ecosystem, ecosystemOf, sourcesOf } from "../sources/packages.ts";
 import { isAside, isCode, isTest, nameOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
@@ -50,7 +51,11 @@ export const conventions: Topic = (reading, tree) => {
   ];
   const states = (label: string, value: string): boolean =>
     !NEGATED.test(label) && ways.some(({ name, said }) => name === value && said.test(label));
-  return dominant(scoped(sightings(habit, tree), reading, tree, understood), reading, states);
+  // What new code is for does not change the convention that it follows.
+  const tolerated = reading.stance === "advice" ? reading.terms : verbsIn(reading.core);
+  const facts = sightings(habit, tree);
+  const everywhere = tolerated.filter((term) => !namesPart(term, tree));
+  return dominant(bound(facts, reading, tree, [...understood, ...everywhere]), reading, states);
 };
 
 function sightings({ ways }: Habit, tree: Tree): Fact[] {
@@ -63,17 +68,6 @@ function sightings({ ways }: Habit, tree: Tree): Fact[] {
         .map((hit) => ({ ...hit, value: name, rank: 0, labels: ECOSYSTEM_WORDS[ecosystem] })),
     ),
   );
-}
-
-/** What new code is for does not change the convention, so advice is bound only by words that name a part. */
-function scoped(facts: Fact[], reading: Reading, tree: Tree, understood: string[]): Fact[] {
-  const parts = new Set([
-    ...Object.values(ECOSYSTEM_WORDS).flat(),
-    ...words("frontend backend"),
-    ...packagesOf(tree).flatMap(({ names }) => names),
-  ]);
-  const incidental = reading.stance === "advice" ? reading.terms.filter((term) => !parts.has(term)) : [];
-  return bound(facts, reading, tree, [...understood, ...incidental]);
 }
 
 function fileNames(reading: Reading, tree: Tree): ProjectResult | undefined {

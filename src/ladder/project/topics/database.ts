@@ -55,7 +55,7 @@ export const database: Topic = (reading, tree) => {
   found = preferring(found, ({ text }) => !/^driver:/i.test(text));
   if (wantsDefault(reading)) found = preferring(found, ({ file, stage }) => !stage && !/application-\w+\./.test(file));
   else if (reading.stage) found = preferring(found, ({ stage }) => stage === reading.stage);
-  if (found.length === 0) return nothing();
+  if (found.length === 0) return offered.length > 0 ? nothing() : undefined;
   return settle(found, reading, { states: (label, value) => !NEGATED.test(label) && named(label).includes(value) });
 };
 

@@ -36,6 +36,8 @@ const FACTS: [asks: string, also: string, read: (tree: Tree) => Fact[]][] = [
     (tree) => scanned(tree, /(^|\/)go\.mod$/, /^module (\S+)/gm),
   ],
   ["package name, crate name", "npm publish", packageNames],
+  ["group id", "maven", (tree) => stated(tree, /(^|\/)pom\.xml$/, /^project\.groupId$/)],
+  ["artifact id", "maven", (tree) => stated(tree, /(^|\/)pom\.xml$/, /^project\.artifactId$/)],
   ["base image", "final runtime stage", baseImages],
   ["os, operating system, runner image, runner label", "job runner", runners],
   ["programming language, language written, typescript javascript", "plain new", languages],
@@ -59,11 +61,15 @@ function scanned(tree: Tree, files: RegExp, pattern: RegExp): Fact[] {
     .map((hit) => factOf(hit, hit.groups[0] ?? ""));
 }
 
+function stated(tree: Tree, files: RegExp, path: RegExp): Fact[] {
+  return entriesAt(tree, files, path).map((entry) =>
+    factOf({ ...entry, text: `${entry.path} = ${entry.value}` }, entry.value),
+  );
+}
+
 function packageNames(tree: Tree): Fact[] {
   const manifests = /(^|\/)(package\.json|composer\.json|Cargo\.toml|pyproject\.toml)$/;
-  return entriesAt(tree, manifests, /^(package\.|project\.|tool\.poetry\.)?name$/).map((entry) =>
-    factOf({ ...entry, text: `name = ${entry.value}` }, entry.value),
-  );
+  return stated(tree, manifests, /^(package\.|project\.|tool\.poetry\.)?name$/);
 }
 
 /** The image that a Dockerfile's last stage starts from. */

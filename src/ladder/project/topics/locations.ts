@@ -43,6 +43,8 @@ export const locations: Topic = (reading, tree) => {
       reading,
       { states: statesPath },
     );
+  // One class or function is a symbol, which has been looked for already.
+  if (/\b(class|function|method|struct)\b/i.test(reading.core)) return undefined;
   const said = words(reading.core.replace(/\b(stored?|repository|repo)\b(?= *\W*$| in\b)/gi, ""));
   const [artefact = "", names = artefact] =
     ARTEFACTS.filter(([noun = ""]) => said.includes(words(noun)[0] ?? "")).sort(
@@ -118,6 +120,13 @@ function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (fac
   // Routes are declared in a file as often as in a folder; other things go by their folder where they have one.
   if (!names.includes("routes") && !names.includes("schema"))
     found = preferring(found, (fact) => !files.includes(fact));
+  found = preferring(found, ({ value }) => value.endsWith("config/routes.rb"));
+  // A package of code about templates or translations keeps the things themselves in a folder of its own.
+  if (names.includes("templates") || names.includes("i18n"))
+    found = preferring(
+      found,
+      ({ value }) => !tree.listed.some((file) => folderOf(file) === value && file.endsWith(".go")),
+    );
   const versions = found.filter(({ value }) => value.endsWith("/versions"));
   return versions.length > 0
     ? versions
@@ -141,6 +150,7 @@ function testPlaces(tree: Tree, select: (facts: Fact[]) => Fact[]): Fact[] {
     (file) => /^(?:.*?\/)??(?:src\/test\/\w+|tests?|spec|cypress|e2e)(?=\/)/.exec(file)?.[0] ?? "",
   );
   const places = [...roots].flatMap(([root, files]) => {
+    if (files.length < tests.length / 50) return [];
     if (root !== "") {
       const below = groupBy(files, (file) =>
         file

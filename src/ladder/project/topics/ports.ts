@@ -2,7 +2,7 @@ import { atStage, bound, describes, hinted, ownName } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
-import { INCIDENTAL, vocabulary } from "../question/words.ts";
+import { vocabulary } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
 import { isAside, isCompose, isTest } from "../tree/paths.ts";
@@ -36,7 +36,7 @@ export const ports: Topic = (reading, tree) => {
 
 function select(reading: Reading, tree: Tree): Port[] {
   const own = ownName(reading, tree);
-  const subject = reading.terms.filter((term) => !INTENT.has(term) && !INCIDENTAL.has(term) && !own.includes(term));
+  const subject = reading.terms.filter((term) => !INTENT.has(term) && !own.includes(term));
   const all = withDatabaseEngine(portsOf(tree));
   const isOwn = (term: string): boolean => OWN_SERVER.has(term) || FRAMEWORKS.has(term) || projectNames(tree).has(term);
   let found: Port[];

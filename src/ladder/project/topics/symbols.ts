@@ -1,7 +1,8 @@
 import { bound, hinted } from "../binding.ts";
 import { type Fact, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
+import { descriptionIn } from "../question/grammar.ts";
 import { statesPath } from "../question/options.ts";
-import type { Reading } from "../question/reading.ts";
+import { mentions, type Reading } from "../question/reading.ts";
 import { FILLER, vocabulary, words } from "../question/words.ts";
 import { definitionsOf } from "../sources/definitions.ts";
 import { ECOSYSTEM_WORDS, ecosystemOf } from "../sources/packages.ts";
@@ -14,7 +15,7 @@ const KIND =
 const ASKS_WHERE =
   /\bwhere\b|\b(which|what) (source )?(file|module|package|path)\b|\b(path|location) (of|to)\b|\bfile what\b/i;
 const ABOUT_USES =
-  /\b(used|uses|called|calls?|invoked|imported|imports|referenced|read|tested|tests? (for|of)|registered|mounted|rendered|raised|thrown|instantiated|overridden|documented|stored|saved)\b/i;
+  /\b(docs?|documentation|migration|route|template|view|config\w*|set|used|uses|called|calls?|invoked|imported|imports|referenced|read|tested|tests? (for|of)|registered|mounted|rendered|raised|thrown|instantiated|overridden|documented|stored|saved)\b/i;
 const INTENT = vocabulary(
   `${KIND.replaceAll("|", " ")} live located location path implement implementation definition declaration contain hold export package reside sit kept utility react vue`,
 );
@@ -25,8 +26,11 @@ export const symbols: Topic = (reading, tree) => {
   for (const name of namesIn(reading)) {
     const all = definitions(name, tree);
     if (all.length === 0) continue;
-    if (ABOUT_USES.test(reading.core.replace(name, ""))) return nothing();
-    let found = bound(all, reading, tree, [...INTENT, ...words(name)]);
+    if (ABOUT_USES.test(reading.core.replace(name, ""))) return reading.names.includes(name) ? nothing() : undefined;
+    const tolerated = reading.names.includes(name) ? descriptionIn(reading.core.replace(name, "it")) : [];
+    const ranked = lowest(all, ({ rank }) => rank);
+    // A description may narrow the definitions, and never promotes a lesser one.
+    let found = bound(mentions(reading, "test") ? all : ranked, reading, tree, [...INTENT, ...words(name)], tolerated);
     if (found.length === 0 && !reading.names.includes(name)) continue;
     found = lowest(found, ({ rank }) => rank);
     const kind = new RegExp(`\\b(${KIND})\\b`, "i").exec(reading.core.replace(name, ""))?.[1] ?? "";
@@ -45,7 +49,8 @@ function namesIn({ names, core }: Reading): string[] {
   const unsure = [...capitalised, ...plain].filter((word) =>
     words(word).some((each) => !FILLER.has(each) && !INTENT.has(each)),
   );
-  return [...new Set([...names, ...unsure])].slice(0, 4);
+  const typed = core.match(/(?<=\s)[A-Z]\w+(?= (class|struct|model|interface|trait|enum|component|type)\b)/g) ?? [];
+  return [...new Set([...names, ...typed, ...unsure])].slice(0, 4);
 }
 
 function definitions(name: string, tree: Tree): Fact[] {

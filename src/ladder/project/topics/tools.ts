@@ -3,19 +3,16 @@ import { bound, hinted } from "../binding.ts";
 import type { Purpose } from "../catalogue/purposes.ts";
 import { knownTools, STANDS_OVER, type Tool } from "../catalogue/tools/index.ts";
 import { nothing, preferring, settle, type Topic } from "../facts.ts";
+import { properNamesIn } from "../question/grammar.ts";
 import { packageSpellings, spellingsOf } from "../question/names.ts";
-import { choicesOf, isNameOf, KINDS, purposesAskedFor } from "../question/purposes.ts";
+import { asksForTool, choicesOf, isNameOf, KINDS, purposesAskedFor } from "../question/purposes.ts";
 import type { Reading } from "../question/reading.ts";
 import { squash, vocabulary, words } from "../question/words.ts";
 import { dependenciesOf } from "../sources/dependencies/index.ts";
-import { ECOSYSTEM_WORDS, packagesOf } from "../sources/packages.ts";
 import { builtInsFor, type Use, useOfPackage, usesFor, usesOf } from "../sources/tools.ts";
 import { isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
-/** Nouns that name a kind of tool by themselves. */
-const SELF_EVIDENT =
-  /\b(orm|linter|formatter|bundler|router|logger|mapper|mediator|preprocessor|builder|checker|analy[sz]er|parser|generator|runtime|tracker|editor|kit|processor|(app(lication)?|web|http|[aw]sgi) server|template language|templating|queue|adapter|what (do|does|are|is) (\w+ ){1,3}us(e|ing) (for|to)|what (handles|runs|manages|does))\b/i;
 const HARMLESS =
   vocabulary(`active build compile new add install installed import reach prefer render view page model suite manage parse
   send generate process layer side outbound outgoing external third party talk access query read load do perform
@@ -37,9 +34,8 @@ export const tools: Topic = (reading, tree) => {
   const { core } = reading;
   const choices = choicesOf(reading);
   if (/^\W*(where|who|why|when|how (many|much|long|often))\b/i.test(core)) return undefined;
-  const namesKind = words(core).some((word) => KINDS.has(word)) || SELF_EVIDENT.test(core);
   const areTools = choices.filter((choice) => toolsChosen([choice]).length > 0).length >= 2;
-  if (!areTools && !(namesKind && /\b(what|which)\b/i.test(reading.sentence))) return undefined;
+  if (!areTools && !asksForTool(reading)) return undefined;
   const asked = purposesAskedFor(reading, choices);
   if (asked.length === 0 && !areTools && !(choices.length > 1 && /\b(lib\w*|crate|gem|package)\b/i.test(core)))
     return undefined;
@@ -65,25 +61,15 @@ export const tools: Topic = (reading, tree) => {
 };
 
 /**
- * The uses in the part of the project that is asked about. What new code is for does not change which library it
- * takes, so a question that asks for advice is bound only by its words for packages and languages.
+ * The uses in the part of the project that is asked about. Once the purpose is known, what the tool is applied to does
+ * not change which tool it is, so only names have to be bound.
  */
 function withinScope(uses: Use[], reading: Reading, tree: Tree, understood: string[], hasPurpose: boolean): Use[] {
-  const scopes = new Set([
-    ...words("frontend backend mobile android ios desktop"),
-    ...Object.values(ECOSYSTEM_WORDS).flat(),
-    ...packagesOf(tree).flatMap((each) => each.names),
-  ]);
-  // A word that the project's own paths hold, such as "endpoint", names a place where the one tool is used too.
-  const isInPaths = (term: string): boolean =>
-    tree.listed.some((file) => file.toLowerCase().includes(term.replace(/i$/, "")));
-  const incidental = reading.terms.filter(
-    (term) => !scopes.has(term) && (reading.stance === "advice" || (hasPurpose && isInPaths(term))),
-  );
-  const known = [...understood, ...incidental];
+  const names = properNamesIn(reading.core);
+  const isLoose = (term: string): boolean => reading.stance === "advice" || (hasPurpose && !names.includes(term));
   const sides = words(/\b(job|queue|task)s? backend/i.test(reading.core) ? "frontend" : "frontend backend");
-  const wanted = known.filter((word) => !sides.includes(word));
-  const found = bound(uses, { ...reading, places: [] }, tree, wanted);
+  const known = understood.filter((word) => !sides.includes(word));
+  const found = bound(uses, { ...reading, places: [] }, tree, known, reading.terms.filter(isLoose));
   return preferring(hinted(found, reading, tree), ({ file }) => !isTest(file) || /test/i.test(reading.core));
 }
 

@@ -18,19 +18,24 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow test stick compatible module bundle directive new line database`);
+  package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
 const LEAST = "min, oldest, lowest";
 
 /** "Which Node version?", "What version of Rails is locked?" */
 export const versions: Topic = (reading, tree) => {
-  const isAsked = mentions(reading, "version, edition, msrv, target framework, image tag, language level, toolchain");
+  const isAsked = mentions(
+    reading,
+    "version, major, edition, msrv, target framework, image tag, language level, toolchain",
+  );
   const asksByName =
     /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk| release)? (do|does|is|are)\b/i;
-  if (!isAsked && !asksByName.test(reading.core)) return undefined;
+  const offersVersions =
+    reading.options.length > 0 && reading.options.every((option) => /^(\S+ )?v?\d+(\.[\dx]+)*( \(.*\))?$/.test(option));
+  if (!isAsked && !offersVersions && !asksByName.test(reading.core)) return undefined;
   if (/^\W*(where|who|why|how)\b/i.test(reading.core) || reading.names.some((name) => /[_.]version/i.test(name)))
     return undefined;
-  const [span, all] = subjectIn(reading, tree) ?? ["", ownVersions(reading, tree)];
+  const [span, all] = subjectIn(reading, tree) ?? ["", isAsked ? ownVersions(reading, tree) : []];
   if (all.length === 0) return undefined;
   // An image is built to be deployed, so the Dockerfile speaks for production when the question is about the image.
   const isImage = reading.places.includes("docker") && mentions(reading, "image, dockerfile");
@@ -47,6 +52,7 @@ export const versions: Topic = (reading, tree) => {
     : reading.places.filter((place) => place !== "lockfile");
   const understood = [...INTENT, ...words(`${span} ${reading.options.join(" ")} edition rust`)];
   let found = hinted(bound(staged, { ...reading, places }, tree, understood), reading, tree);
+  if (found.length === 0 && !isAsked) return undefined;
   const wantsLeast = mentions(reading, `${LEAST}, msrv`);
   if (wantsLeast && !places.includes("ci")) found = found.filter(({ isRequirement }) => isRequirement);
   else if (mentions(reading, "require, constraint, range") && !/\bneed\b/.test(reading.core))

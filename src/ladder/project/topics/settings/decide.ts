@@ -9,7 +9,7 @@ import { isCode, isCompose, isDockerfile } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 export const INTENT: Set<string> = vocabulary(
-  "true false enabled disabled turned equal fall fallback hold contain unset initial example sample read name number allow permit",
+  "true false enabled disabled turned equal fall fallback hold contain unset initial example sample read name number allow permit mode",
 );
 export const UNITS: Set<string> = vocabulary(
   "millisecond second minute hour day week byte kb mb gb percent percentage",

@@ -1,8 +1,9 @@
 import { atStage, bound } from "../../binding.ts";
 import { serviceNamed } from "../../catalogue/services.ts";
 import { preferring, type Topic } from "../../facts.ts";
+import { verbsIn } from "../../question/grammar.ts";
 import { mentions, type Reading } from "../../question/reading.ts";
-import { FILLER, INCIDENTAL, synonymsOf, vocabulary, words } from "../../question/words.ts";
+import { FILLER, synonymsOf, vocabulary, words } from "../../question/words.ts";
 import { projectNames } from "../../sources/packages.ts";
 import { flagSettings, isConfigCode, RANK, type Setting, settingsIn } from "../../sources/settings.ts";
 import { CODE_EXTENSIONS, isCode } from "../../tree/paths.ts";
@@ -10,18 +11,26 @@ import { escapePattern, type Tree } from "../../tree/tree.ts";
 import { decide, INTENT, isSwitch, UNITS } from "./decide.ts";
 
 const MAX_TERMS = 6;
-const NOT_ABOUT_A_VALUE = /^\W*(where|who|why|how (do|does|is|are|can))\b/i;
+const NOT_ABOUT_A_VALUE =
+  /^\W*(where|who|why|how (do|does|is|are|can))\b|\b(which|what) (script|file|command|tool|library|class|function|module|test|job|task)s?\b(?! (size|timeout|limit))/i;
 /** Words that a key may have without the question having them. */
 const KEY_PADDING = vocabulary("count number enabled enable is http name after next public private vite application");
 /** Words that a question may have without the key having them: the "pool size" is `pool`. */
 const MEASURES = vocabulary("size count duration period length limit time mode");
+/** What a question also says when it has one of the phrases. */
+const IMPLICATIONS: [phrases: string, word: string][] = [
+  ["limit, how many can, how many allowed, how size can", "max"],
+  ["max", "limit"],
+  ["how much need, how many need, how many require", "min"],
+];
 const [DATABASE = ""] = words("database");
 
 /** "What is the email client's timeout?": a setting whose key says what the question says. */
 export const describedSetting: Topic = (reading, tree) => {
-  const terms = reading.terms.filter((term) => !INTENT.has(term) && !UNITS.has(term) && !INCIDENTAL.has(term));
+  const terms = reading.terms.filter((term) => !INTENT.has(term) && !UNITS.has(term));
   if (terms.length === 0 || terms.length > MAX_TERMS || NOT_ABOUT_A_VALUE.test(reading.core)) return undefined;
-  const said = new Set(words(reading.core));
+  const implied = IMPLICATIONS.flatMap(([phrases, word]) => (mentions(reading, phrases) ? word : []));
+  const said = new Set([...words(reading.core), ...implied]);
   const stems = terms.flatMap((term) => [term.replace(/i$/, ""), ...synonymsOf(term)]).map(escapePattern);
   const found = [...settingsIn(tree, assignmentOf(stems), mayHold(reading, stems, tree)), ...flagSettings(tree)].filter(
     (setting) => isSetting(setting) && isSaid(setting, said, tree),
@@ -33,6 +42,14 @@ export const describedSetting: Topic = (reading, tree) => {
   if (chosen.length === 0 && terms.length > 2) {
     const amounts = staged.filter(({ value, computed }) => computed || /^\d/.test(value));
     chosen = bound(amounts, reading, tree, [...INTENT, ...UNITS, ...MEASURES]);
+  }
+  if (chosen.length === 0) {
+    // A key of several words is a name, and the question's verb is then only grammar.
+    const wordy = staged.filter(
+      ({ keys }) => words(keys.at(-1) ?? "").filter((word) => terms.includes(word)).length > 1,
+    );
+    const bounds = implied.length > 0 ? words("max limit") : [];
+    chosen = bound(wordy, reading, tree, [...INTENT, ...UNITS], [...verbsIn(reading.core), ...bounds]);
   }
   if (/\b(what|which|how)\b/i.test(reading.core)) chosen = chosen.filter((setting) => !isSwitch(setting));
   if (/\bhow (many|much|long|large|big|often)\b/i.test(reading.core))

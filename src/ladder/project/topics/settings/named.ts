@@ -1,5 +1,6 @@
 import { atStage, bound } from "../../binding.ts";
 import { preferring, type Topic } from "../../facts.ts";
+import { descriptionIn, verbsIn } from "../../question/grammar.ts";
 import { squash, words } from "../../question/words.ts";
 import { isConfigCode, type Setting, settingsIn } from "../../sources/settings.ts";
 import { isCode } from "../../tree/paths.ts";
@@ -10,7 +11,7 @@ const SEPARATOR = /\.|::|:|#|__|, */;
 /** `DEBUG` and `ddl-auto` may be keys, or only words. */
 const MAYBE_A_KEY = /(?<![\w.])(?:[A-Z]{3,}|[a-z]+(?:-[a-z]+)+)(?![\w.])/g;
 const NOT_ABOUT_THE_VALUE =
-  /^\W*(where|who|why)\b|\bwhat (does|do) \S+ (do|mean|control|return)\b|\b(what|which) (type|file|format|unit)\b|\bfor\W*$/i;
+  /^\W*(where|who|why)\b|\bwhat (does|do) \S+ (do|mean|control|return)\b|\b(what|which) (type|file|format|unit|function|class|module|test|code|component|script|command)s?\b|\b(max(imum)?|min(imum)?|valid|allowed|possible|accepted|recommended|safe) values?\b|\b(happens|purpose|uses|reads|called|chang\w+|differ\w*)\b|\bfor\W*$/i;
 
 /** "What is DEFAULT_PAGE_SIZE set to?": a setting that the question names. */
 export const namedSetting: Topic = (reading, tree) => {
@@ -23,7 +24,8 @@ export const namedSetting: Topic = (reading, tree) => {
     const exact = preferring(found, ({ keys }) => keys.join(".").endsWith(name.split(/::|#/).at(-1) ?? ""));
     // The stage in TEST_DATABASE_URL is part of the name that was asked for.
     const staged = /test|prod|dev/i.test(name) ? exact.map((setting) => ({ ...setting, stage: undefined })) : exact;
-    const chosen = bound(atStage(staged, reading), reading, tree, [...INTENT, ...UNITS, ...words(name)]);
+    const tolerated = /_|\./.test(name) ? descriptionIn(reading.core.replace(name, "it")) : verbsIn(reading.core);
+    const chosen = bound(atStage(staged, reading), reading, tree, [...INTENT, ...UNITS, ...words(name)], tolerated);
     if (chosen.length > 0) return decide(chosen, reading, tree);
   }
   return undefined;
