@@ -20,7 +20,7 @@ export function tooDeep(): LimitReached {
 /** The work that one assessment may do. */
 export class Allowance {
   private depth = 0;
-  private steps = 0;
+  steps = 0;
   private bytes = 0;
 
   step(): void {

@@ -28,8 +28,6 @@ export interface Site {
   callers: readonly string[];
   /** Nothing reads what is printed here, so no file need be read to work it out. */
   discardsOutput?: boolean;
-  /** That this runs at all is a guess. */
-  guessed?: boolean;
   /** What `export -f` has handed on. */
   functions?: Bindings<ShellFunction>;
   /** A shim or `dr` has met one of the callers. */

@@ -49,8 +49,7 @@ export class Walk {
     };
   }
 
-  report(found: Hit, site: Site, command: string = site.source, program = ""): void {
-    const hit = site.guessed && found.class !== "tamper" ? { ...found, guessed: true } : found;
+  report(hit: Hit, site: Site, command: string = site.source, program = ""): void {
     const shown = forPeople(command);
     this.readOnly = false;
     if (site.only && !site.only.includes(hit.class)) return;

@@ -39,7 +39,7 @@ export function toolName(program: string): string {
 
 function followGuess(call: Call, walk: Walk): undefined {
   const argv = wrappedCommand(call);
-  if (argv) launch(argv, { ...call, guessed: true }, walk);
+  if (argv) launch(argv, call, walk);
 }
 
 /** These do nothing but start what has been judged already. */

@@ -207,7 +207,7 @@ function inSubshell(shell: Shell, work: (shell: Shell) => Shell | undefined): Sh
   const traps: string[] = [];
   Object.assign(shell, { jumps: { exit: exits }, traps, hidden: undefined });
   const end = work(shell) ?? join(...exits) ?? shell;
-  for (const trap of new Set(traps)) runText(trap, end.fork());
+  for (const [index, trap] of traps.entries()) if (traps.indexOf(trap) === index) runText(trap, end.fork());
   return end;
 }
 
