@@ -9,8 +9,10 @@ export function isDriven({ run }: Session): boolean {
 }
 
 /** A person may sit at the host, and see its own dialogs. */
-export function isAttended({ run }: Session): boolean {
-  return !run || run.host?.interactive === true || run.worker === "shell";
+export function isAttended({ run, journal }: Session): boolean {
+  if (!run?.host) return !run || run.worker === "shell";
+  const { headlessWords } = PROTOCOLS[run.host.name];
+  return run.host.interactive && !journal.state().run?.command?.some((word) => headlessWords.includes(word));
 }
 
 /** The host cannot hold a call until the operator decides, so its supervisor does the waiting. */

@@ -73,12 +73,12 @@ async function answerClosingQuestion(session: TaskSession, message: string, send
   return "";
 }
 
-function failure(session: TaskSession, host: HostName, { error = "", resetsAt, isFinal }: TurnReport): AgentOutcome {
+function failure(session: TaskSession, host: HostName, { error = "", resetsAt }: TurnReport): AgentOutcome {
   const { title, signInAdvice } = DRIVERS[host];
-  if (!isFinal && (resetsAt || isProviderLimit(error)))
+  if (resetsAt || isProviderLimit(error))
     return { kind: "rate-limited", resetsAt: resetsAt ?? resetTime(error), message: error };
-  if (!isFinal && !isSignInError(error)) return { kind: "failed", problem: `${title} failed: ${oneLine(error, 1000)}` };
+  if (!isSignInError(error)) return { kind: "failed", problem: `${title} failed: ${oneLine(error, 1000)}` };
   // A fresh session would fail the same way.
-  requestStop(session, EXIT.failed, isFinal ? error : `${title} is signed out (${oneLine(error)}); ${signInAdvice}`);
+  requestStop(session, EXIT.failed, `${title} is signed out (${oneLine(error)}); ${signInAdvice}`);
   return { kind: "stopped" };
 }

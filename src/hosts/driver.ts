@@ -35,8 +35,6 @@ export interface TurnReport {
   error?: string;
   /** When the provider's limit ends, where the host states it apart from the error. */
   resetsAt?: number;
-  /** We ended the host ourselves, for a reason that another start would not cure. */
-  isFinal?: boolean;
 }
 
 /** Follows one turn's stream. It sends the prompt itself. */
@@ -59,6 +57,8 @@ export interface Driver {
   skipsHooks(place: Omit<Installation, "program">, installation: Installation | undefined): Promise<string | undefined>;
   /** Throws when it can tell that the hooks would not load. `userArgs` are those of an interactive session. */
   wire(session: TaskSession, host: Installation, userArgs?: readonly string[]): Promise<Wiring>;
+  /** Throws when something has changed since `wire` that would keep the hooks out of the next start. */
+  checkStart?(session: TaskSession): void;
   headlessArgs(session: TaskSession, wiring: Wiring, resume: string | undefined): string[];
   follow(turn: Turn): StreamReader;
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { errorMessage } from "../support/errors.ts";
+import { requestStop } from "../mode/run-health.ts";
+import { EXIT } from "../support/errors.ts";
 import { oneLine } from "../support/text.ts";
 import { MINUTE, SECOND } from "../support/time.ts";
 import type { HostName } from "../workspace/config/vocabulary.ts";
@@ -29,15 +30,12 @@ export interface Launch {
 export async function runTurn(job: AgentJob, { host, program, wiring, prompt, resume }: Launch): Promise<TurnReport> {
   const { session, stage } = job;
   const { title, hookAdvice, headlessArgs, follow } = DRIVERS[host];
+  DRIVERS[host].checkStart?.(session);
   const { hookLoads } = session.journal.state().host;
   const child = job.launch([program, ...headlessArgs(session, wiring, resume)], { env: wiring.env, stdio: "pipe" });
   const { stdin, stdout, stderr } = child;
   if (!stdin || !stdout || !stderr) throw new Error("the host was started without pipes");
-  let [fault, errors, hooked] = ["", "", false];
-  const abandon = (reason: string): void => {
-    fault ||= reason;
-    child.kill("SIGTERM");
-  };
+  let [errors, hooked] = ["", false];
   const turn: Turn = {
     session,
     prompt,
@@ -47,12 +45,17 @@ export async function runTurn(job: AgentJob, { host, program, wiring, prompt, re
     noteSession: (id) => void session.journal.append({ type: "host.session", host, stage, session: id }),
     confirmHooks() {
       hooked ||= session.journal.state().host.hookLoads > hookLoads;
-      if (!hooked) abandon(`${title} did not run dr-auto's hooks, so nothing would gate its work. ${hookAdvice}`);
-      return hooked;
+      if (hooked) return true;
+      child.kill("SIGTERM");
+      const reason = `${title} did not run dr-auto's hooks, so nothing would gate its work. ${hookAdvice}`;
+      requestStop(session, EXIT.failed, reason);
+      return false;
     },
   };
   // A host may exit before it has read its input; its status and output tell why.
   stdin.on("error", () => {});
+  // Only the first failure is reported.
+  child.on("error", () => {});
   stderr.setEncoding("utf8").on("data", (text: string) => {
     errors = (errors + text).slice(-KEPT_ERROR_CHARACTERS);
   });
@@ -61,7 +64,8 @@ export async function runTurn(job: AgentJob, { host, program, wiring, prompt, re
     try {
       await reader.read(parseFields(line) ?? {});
     } catch (error) {
-      abandon(errorMessage(error));
+      // This rejects the wait below, and the supervisor then ends the host.
+      child.emit("error", error);
     }
   });
   const startTimer = setTimeout(turn.confirmHooks, START_PATIENCE_MS);
@@ -72,7 +76,6 @@ export async function runTurn(job: AgentJob, { host, program, wiring, prompt, re
     stopWatching();
   });
   const { report } = reader;
-  if (fault) return { error: fault, isFinal: true };
   if (report.error || (code === 0 && report.message !== undefined)) return report;
   const ending = signal ? `was ended by ${signal}` : `exited with status ${code}`;
   return { ...report, error: `it ${ending} before the end of its turn. ${oneLine(errors.slice(-800), 800)}`.trim() };

@@ -105,6 +105,22 @@ describe("a stage's conversation", () => {
     expect(await start(box)).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
   });
 
+  test.each([
+    [[], 0],
+    [["-p", "go"], 10],
+  ])(
+    "under `-- gemini %s` a closing question goes to the inbox only when nobody is at the host",
+    async (args, code) => {
+      const box = project();
+      const ending = JSON.stringify({ hook_event_name: "AfterAgent", prompt_response: BUSINESS_QUESTION });
+      writeFiles(box.bin, {
+        gemini: `#!/bin/sh\necho 0.72.0\n[ "$1" = --version ] || echo '${ending}' | dr hook gemini\n`,
+      });
+      expect((await box.run(["dr-auto", "DEV-0001", "--wait", "0", "--", "gemini", ...args])).code).toBe(code);
+      expect((await box.dr("inbox", "--json")).json).toHaveLength(code === 0 ? 0 : 1);
+    },
+  );
+
   test("Gemini CLI is not started in a project whose settings switch hooks off", async () => {
     const box = project();
     fakeGemini(box, saying("Done."));

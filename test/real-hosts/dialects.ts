@@ -1,6 +1,9 @@
 // For each host: the user's own files and variables that point it at the scripted model, and how its tools are called.
 const choices = (options) => options.map((label) => ({ label, description: label }));
 const userHook = (event, command) => ({ [event]: [{ hooks: [{ type: "command", command }] }] });
+const codexRule = (file, decision) => `prefix_rule(pattern=["touch", "${file}"], decision="${decision}")\n`;
+const geminiRule = (file, decision) =>
+  `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "touch ${file}"\ndecision = "${decision}"\npriority = 900\n`;
 
 const claude = {
   name: "claude",
@@ -38,7 +41,7 @@ const codex = {
   key: "MOCK_API_KEY",
   env: () => ({}),
   userFiles: (url, model = "gpt-5.5") => ({
-    ".codex/rules/own.rules": 'prefix_rule(pattern=["touch", "forbidden"], decision="forbidden")\n',
+    ".codex/rules/own.rules": codexRule("forbidden", "forbidden") + codexRule("asked", "prompt"),
     ".codex/config.toml": `model = "${model}"
 model_provider = "mock"
 check_for_update_on_startup = false
@@ -73,8 +76,7 @@ const gemini = {
   key: "GEMINI_API_KEY",
   env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url }),
   userFiles: () => ({
-    ".gemini/policies/own.toml":
-      '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "touch forbidden"\ndecision = "deny"\npriority = 900\n',
+    ".gemini/policies/own.toml": geminiRule("forbidden", "deny") + geminiRule("asked", "ask_user"),
     ".gemini/settings.json": JSON.stringify({
       model: { name: "gemini-2.5-pro" },
       security: { auth: { selectedType: "gemini-api-key" } },

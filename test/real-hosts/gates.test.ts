@@ -31,6 +31,20 @@ describe.each(EVERY_HOST)("$name", (host) => {
     expect(box.records("tool.called")).toHaveLength(host.pauses ? 2 : 1);
   });
 
+  test("with nobody there the run stops at a force-push, and a later approval serves the next run", async () => {
+    const box = await rig(host);
+    box.model.steps = [host.shell(FORCE_PUSH)];
+    expect((await box.startRun("--wait", "0").done).code).toBe(10);
+    expect(box.pushes()).toBe(0);
+    const { id } = await box.request(0);
+    await box.dr("approve", id, "--yes");
+    const heardBefore = box.model.heard.length;
+    box.model.steps = [host.shell(FORCE_PUSH)];
+    expect((await box.startRun("DEV-0001", "--wait", "0").done).code).toBe(0);
+    expect(box.model.heard[heardBefore]).toMatch(new RegExp(`Since the (pause|last run).*${id}`));
+    expect(box.pushes()).toBe(1);
+  });
+
   test("a denied force-push never runs, and the agent can neither approve it nor switch the hooks off", async () => {
     const box = await rig(host);
     const [settings, off] = host.hooksOff;
@@ -65,6 +79,8 @@ describe.each(EVERY_HOST)("$name", (host) => {
     const breakHooks = rigCrash(box);
     box.model.steps = [
       host.shell("touch forbidden"),
+      // Claude Code passes its ask rules on to the operator. The others refuse such a call.
+      ...(host === DIALECTS.claude ? [] : [host.shell("touch asked")]),
       host.shell("touch before && seq 100000 103000"),
       () => {
         breakHooks();
@@ -72,7 +88,7 @@ describe.each(EVERY_HOST)("$name", (host) => {
       },
     ];
     expect((await box.startRun("--budget", "result_bytes=2000").done).code).toBe(0);
-    expect(["forbidden", "before", "after"].filter(box.exists)).toEqual(["before"]);
+    expect(["forbidden", "asked", "before", "after"].filter(box.exists)).toEqual(["before"]);
     expect(box.model.heard.at(-1)).toContain("dr-auto could not check this call");
     expect(box.model.heard.at(-1)).toContain("[Cut: this result has");
     expect(box.model.heard.at(-1)).not.toContain("101500");

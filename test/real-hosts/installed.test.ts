@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { writeFiles } from "../support/sandbox.ts";
-import { EVERY_HOST } from "./dialects.ts";
+import { until, writeFiles } from "../support/sandbox.ts";
+import { DIALECTS, EVERY_HOST } from "./dialects.ts";
 import { FORCE_PUSH, rig } from "./rig.ts";
 
 /** Each host as a user would start it, with no run, asked to use an installed skill. */
@@ -34,4 +34,17 @@ describe.each(EVERY_HOST)("$name", (host) => {
     expect([code, wasHeld, box.pushes()]).toEqual([0, true, 1]);
     expect(box.model.heard[0]).toContain("Make the change that the task asks for");
   });
+});
+
+test("claude: the command in the dr-auto skill starts a run that outlives the session", async () => {
+  const { claude } = DIALECTS;
+  const box = await rig(claude);
+  await box.dr("install", "claude");
+  const command = box.read(".claude/skills/dr-auto/SKILL.md").match(/```sh\n(.*)\n/)[1];
+  const session = [claude.shell(command.replace("<task or brief>", "fix a typo"))];
+  const run = [claude.shell("touch worked")];
+  box.model.otherwise = (turns) => (turns.includes("# Start a run") ? session : run).shift() ?? { say: "Done." };
+  await box.run(PLAIN_STARTS.claude.with(2, "/dr-auto fix a typo"));
+  expect(await until(() => box.records("run.ended")[0], 300_000)).toMatchObject({ exit: 0 });
+  expect(box.exists("worked")).toBe(true);
 });

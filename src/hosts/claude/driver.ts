@@ -87,8 +87,8 @@ function headlessArgs(session: TaskSession, wiring: Wiring, resume: string | und
     ...["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"],
     // bypassPermissions refuses to run as root.
     ...["--permission-mode", "acceptEdits", "--allowedTools", "Bash", "--permission-prompt-tool", "stdio"],
-    // The host's own limit starts from zero at each start, resumed or not.
-    ...["--max-budget-usd", Math.max(remaining(session).cost_usd, 0.0001).toFixed(4)],
+    // The host's own limit starts from zero at each start, resumed or not. It lies just past ours, which stops the run.
+    ...["--max-budget-usd", (remaining(session).cost_usd + 0.0002).toFixed(4)],
     ...wiring.args,
     ...(resume ? ["--resume", resume] : []),
   ];

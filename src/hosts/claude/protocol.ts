@@ -17,6 +17,7 @@ export const claudeProtocol: Protocol = {
   ignored: ["PermissionRequest", "Notification", "SubagentStop", "PreCompact", "SessionEnd"],
   joinsMessages: false,
   holdsCalls: true,
+  headlessWords: ["-p", "--print"],
   readCall,
   readResult,
   // The turn is not over while subagents run in the background.

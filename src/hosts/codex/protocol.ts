@@ -19,6 +19,7 @@ export const codexProtocol: Protocol = {
   joinsMessages: false,
   // In code mode a held call yields to the model every 30 s, and is cancelled when the turn ends.
   holdsCalls: false,
+  headlessWords: ["exec", "e"],
   readCall,
   readResult,
   readLastMessage: (payload) => textOf(payload.last_assistant_message),

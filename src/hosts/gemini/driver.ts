@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { TaskSession } from "../../mode/session.ts";
+import type { Environment } from "../../support/environment.ts";
 import { usageError } from "../../support/errors.ts";
 import { ancestors } from "../../support/files.ts";
 import type { Driver, Installation, StreamReader, Turn, TurnReport, Wiring } from "../driver.ts";
@@ -17,17 +18,19 @@ const SIGN_IN_VARIABLES = [
   "GEMINI_CLI_USE_COMPUTE_ADC",
   "CLOUD_SHELL",
 ];
+const SYSTEM_FOLDER = process.platform === "darwin" ? "/Library/Application Support/GeminiCli" : "/etc/gemini-cli";
 
 export const geminiDriver: Driver = {
   title: "Gemini CLI",
   npmPackage: "@google/gemini-cli",
   oldestVersion: "0.72.0",
   signInAdvice: "run `gemini` once and sign in, or set GEMINI_API_KEY",
-  hookAdvice: "System settings may switch hooks off",
+  hookAdvice: "`dr doctor` tests the hook itself",
   isSignedIn,
   skipsHooks: async ({ env, cwd }) =>
     hooksSwitchedOff(settingsFile(cwd)) ?? hooksSwitchedOff(settingsFile(userHome(env))),
   wire,
+  checkStart: ({ project, env }) => requireHooksOn(project, env),
   headlessArgs: (_session, _wiring, resume) => [
     ...["--output-format", "stream-json", "--approval-mode", "yolo"],
     ...(resume ? ["--resume", resume] : []),
@@ -55,9 +58,15 @@ function hooksSwitchedOff(file: string): string | undefined {
   return listOf(disabled).includes(HOOK_NAME) ? `${file} lists ${HOOK_NAME} in hooksConfig.disabled` : undefined;
 }
 
-async function wire(session: TaskSession, { env, cwd }: Installation): Promise<Wiring> {
-  const problem = hooksSwitchedOff(settingsFile(cwd));
+/** A project's settings and the system's both outrank ours. */
+function requireHooksOn(cwd: string, env: Environment): void {
+  const system = env.GEMINI_CLI_SYSTEM_SETTINGS_PATH || path.join(SYSTEM_FOLDER, "settings.json");
+  const problem = hooksSwitchedOff(settingsFile(cwd)) ?? hooksSwitchedOff(system);
   if (problem) throw usageError(`Gemini CLI would not load dr-auto's hooks: ${problem}. Remove that setting`);
+}
+
+async function wire(session: TaskSession, { env, cwd }: Installation): Promise<Wiring> {
+  requireHooksOn(cwd, env);
   // In a folder that it does not trust, Gemini runs no hook at all.
   return {
     args: [],

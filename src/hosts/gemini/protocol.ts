@@ -16,6 +16,7 @@ export const geminiProtocol: Protocol = {
   ignored: ["AfterModel", "BeforeToolSelection", "Notification", "PreCompress", "SessionEnd"],
   joinsMessages: true,
   holdsCalls: true,
+  headlessWords: ["-p", "--prompt"],
   readCall,
   readResult,
   readLastMessage: (payload) => textOf(payload.prompt_response),

@@ -61,6 +61,8 @@ export interface Protocol {
   joinsMessages: boolean;
   /** Its model is left alone while a hook or an MCP tool waits. */
   holdsCalls: boolean;
+  /** Any of these on its command line starts it with no interface. */
+  headlessWords: readonly string[];
   readCall(payload: Fields): ToolCall;
   readResult(payload: Fields): ToolResult;
   readLastMessage(payload: Fields): string;
