@@ -15,14 +15,15 @@ export function reportRun(session: TaskSession, result: RunResult, next: string 
   const counts = tally(session);
   if (counts) inform(`dr-auto: so far ${counts}`);
   const { requests, archive } = journal.state();
-  for (const request of requests.filter(({ status }) => status === "pending")) {
+  const pending = requests.filter(({ status }) => status === "pending");
+  for (const request of pending) {
     inform(
       `dr-auto: ${request.id} is pending: ${oneLine(request.summary, 120)}\ndr-auto: decide it with ${howToDecide(request)}`,
     );
   }
   if (result.handoff)
     inform(`dr-auto: next: dr handoff ${task} (saved as ${path.relative(session.cwd, result.handoff)})`);
-  else if (next && !archive) inform(`dr-auto: next: ${next}`);
+  else if (next && !archive && pending.length === 0) inform(`dr-auto: next: ${next}`);
   endLike({ exit: result.exit, signal: result.signal ?? null });
 }
 

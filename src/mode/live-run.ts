@@ -63,11 +63,10 @@ export function enclosingRun(root: string, env: Environment): RunRecord | undefi
   const family = lineage(process.pid);
   const isFamily = (member: ProcessIdentity): boolean =>
     family.some(({ pid, started }) => pid === member.pid && started === member.started);
-  return runs.find(
-    ({ supervisor, child }) =>
-      isFamily(supervisor) ||
-      (child && (isFamily(child) || (isAlive(supervisor) && family.some(({ leader }) => leader === child.pid)))),
-  );
+  // An orphan keeps the child's session or, at a terminal, the job that the supervisor leads.
+  const isOrphanOf = ({ supervisor, child }: RunRecord): boolean =>
+    isAlive(supervisor) && family.some(({ leader, group }) => leader === child?.pid || group === supervisor.pid);
+  return runs.find((run) => isFamily(run.supervisor) || (run.child && isFamily(run.child)) || isOrphanOf(run));
 }
 
 function runFile(root: string, task: string): string {

@@ -14,8 +14,18 @@ export function ownTerminal(): string | undefined {
   return self?.foreground ? self.terminal : undefined;
 }
 
+/** Says nothing once the terminal has been closed. */
 export function tell(text: string): void {
-  writeFileSync(TERMINAL, text);
+  if (ownTerminal()) writeFileSync(TERMINAL, text);
+}
+
+/** At exit Node restores the terminal's settings, and aborts if it has been closed, unless its streams are closed too. */
+export function outliveTerminal(): void {
+  const { isatty } = process.getBuiltinModule("node:tty");
+  const streams = [0, 1, 2].filter(isatty);
+  process.once("exit", () => {
+    for (const stream of streams) if (!isatty(stream)) closeSync(stream);
+  });
 }
 
 export interface LineOptions {
@@ -54,6 +64,7 @@ function readTyped(terminal: number): Buffer | undefined {
     return bytes.subarray(0, readSync(terminal, bytes));
   } catch (error) {
     if (errorCode(error) === "EAGAIN") return undefined;
+    if (errorCode(error) === "EIO") return Buffer.alloc(0);
     throw error;
   }
 }

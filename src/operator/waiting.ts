@@ -10,7 +10,7 @@ import { tryLock } from "../workspace/lock.ts";
 import { requestIn } from "./inbox.ts";
 import { promptFor } from "./prompt.ts";
 import { howToDecide } from "./screen.ts";
-import { ownTerminal } from "./terminal.ts";
+import { ownTerminal, tell } from "./terminal.ts";
 
 const POLL_MS = 150;
 const RECHECK_MS = 2 * SECOND;
@@ -36,7 +36,15 @@ export async function promptInTurn(session: Session, id: string, isOver: () => b
   while (!isOver()) {
     const release = tryLock(path.join(path.dirname(journal.file), "prompt.lock"));
     if (release) {
-      await promptFor(session, { request: requestIn(journal, id), journal }, { until: isOver }).finally(release);
+      const filed = { request: requestIn(journal, id), journal };
+      if (!(await promptFor(session, filed, { until: isOver }).finally(release))) {
+        const { status, by } = requestIn(journal, id);
+        tell(
+          status === "pending"
+            ? `${id} stays in the inbox.\n`
+            : `${id} was decided elsewhere${by ? `, by ${oneLine(by)}` : ""}.\n`,
+        );
+      }
       return;
     }
     await sleep(POLL_MS);

@@ -1,10 +1,13 @@
+import { isSupervised } from "../mode/live-run.ts";
 import type { Session } from "../mode/session.ts";
 import { authorise, finishCall } from "../operator/authorise.ts";
+import { outliveTerminal } from "../operator/terminal.ts";
 import { EXIT } from "../support/errors.ts";
 import { randomHex } from "../support/hash.ts";
 import { printable } from "../support/text.ts";
 import { type ChildEnd, onEndingSignal, reachedChildToo, waitForChild } from "./child.ts";
 import { furtherDescriptors } from "./descriptors.ts";
+import { stopTree } from "./stop-tree.ts";
 
 export interface GatedCommand {
   argv: string[];
@@ -20,11 +23,12 @@ export interface GatedCommand {
 /** Gates one command, waits for its approval if it needs one, and runs it. */
 export async function runGated(session: Session, command: GatedCommand): Promise<ChildEnd> {
   const { argv, program, optional, shimmed, input } = command;
+  outliveTerminal();
   const call = randomHex(12);
   const action = { kind: "argv", argv, stdin: input?.toString() } as const;
   const { outcome, message } = await authorise(session, action, { call, optional, shimmed, shim: program && argv[0] });
   if (outcome === "pending" || outcome === "denied")
-    return refuse(message, outcome === "denied" ? EXIT.denied : EXIT.needsOperator);
+    return refuse(session, message, outcome === "denied" ? EXIT.denied : EXIT.needsOperator);
   let end: ChildEnd | undefined;
   let problem: string | undefined;
   try {
@@ -32,11 +36,13 @@ export async function runGated(session: Session, command: GatedCommand): Promise
   } finally {
     if (outcome === "approved") problem = await finishCall(session, call, end && !end.signal ? end.exit : null);
   }
-  return problem ? refuse(`The command ran, but ${problem}`, EXIT.needsOperator) : end;
+  return problem ? refuse(session, `The command ran, but ${problem}`, EXIT.needsOperator) : end;
 }
 
-export function refuse(message: string, exit: number): ChildEnd {
+/** With the supervisor gone, nobody else would keep a script from carrying on past the refusal. */
+export async function refuse({ run, env }: Session, message: string, exit: number): Promise<ChildEnd> {
   process.stderr.write(`dr: ${printable(message)}\n`);
+  if (run?.worker === "script" && !isSupervised(run, env)) await stopTree(run);
   return { exit, signal: null };
 }
 

@@ -28,7 +28,7 @@ export function mayBecomeTool(call: ShimCall): boolean {
 
 export async function runShimCall(call: ShimCall): Promise<ChildEnd> {
   const stop = orphanedStop(call);
-  if (stop) return refuse(`Not run: ${stop.reason}.`, stop.exit);
+  if (stop) return refuse(call.session, `Not run: ${stop.reason}.`, stop.exit);
   const input = readsPipedInput(call) ? await readInput() : undefined;
   return runGated(call.session, { argv: call.argv, program: call.program, input });
 }

@@ -24,7 +24,7 @@ export function writeShims(run: RunRecord, root: string, env: Environment): Set<
   const installed = [...new Set([...toolsWithRules(), ...RUNNERS])]
     .filter((tool) => !(tool in bin) && findProgram(tool, env, run.project))
     .flatMap((tool) => shimPlanOf(tool) ?? []);
-  for (const plan of installed) write(plan.tool, shimBody(plan, root, run.id));
+  for (const plan of installed) write(plan.tool, shimBody(plan, root, run));
   for (const [name, file] of Object.entries(bin))
     write(name, `exec ${shellJoin([process.execPath, packageFile(file)])} "$@"`);
   // A shell would pass over shims on a file system that is mounted noexec, or in a folder whose name has a colon.
@@ -38,9 +38,11 @@ export function writeShims(run: RunRecord, root: string, env: Environment): Set<
  * clear "allow", a crash included, goes to the guard, which runs the tool itself or refuses.
  * The run's identity is written in, so unsetting a variable changes nothing.
  */
-function shimBody({ tool, readOnly = [], onlyWhen }: ShimPlan, root: string, runId: string): string {
+function shimBody({ tool, readOnly = [], onlyWhen }: ShimPlan, root: string, run: RunRecord): string {
   const guard = shellJoin([process.execPath, packageFile("dist", "guard.cjs")]);
-  const call = `${shellJoin([root, runId, tool])} "$dr_real" "$@"`;
+  const call = `${shellJoin([root, run.id, tool])} "$dr_real" "$@"`;
+  // A caller such as a test suite may have a home of its own, where our cache does not belong.
+  const stateHome = path.resolve(run.folder, "../../..");
   const becomeTool = 'exec "$dr_real" "$@"';
   return [
     `dr_real= dr_rest="$PATH:"`,
@@ -59,7 +61,7 @@ function shimBody({ tool, readOnly = [], onlyWhen }: ShimPlan, root: string, run
           `[ -n "$dr_judge" ] || ${becomeTool}`,
         ]
       : []),
-    `[ "$(unset NODE_OPTIONS NODE_EXTRA_CA_CERTS; exec ${guard} shim-check ${call} 2>/dev/null)" = allow ] && ${becomeTool}`,
+    `[ "$(unset NODE_OPTIONS NODE_EXTRA_CA_CERTS; export XDG_STATE_HOME=${shellQuote(stateHome)}; exec ${guard} shim-check ${call} 2>/dev/null)" = allow ] && ${becomeTool}`,
     `exec ${guard} shim-run ${call}`,
   ].join("\n");
 }

@@ -3,6 +3,7 @@ import { type Stop, WAKE_SIGNAL } from "../mode/run-health.ts";
 import type { TaskSession } from "../mode/session.ts";
 import type { Confirmation } from "../operator/confirm.ts";
 import { pauseProblem } from "../operator/probe.ts";
+import { outliveTerminal } from "../operator/terminal.ts";
 import { DrError, EXIT, errorMessage } from "../support/errors.ts";
 import { exitStatus } from "../support/shell.ts";
 import { SECOND } from "../support/time.ts";
@@ -36,6 +37,7 @@ export async function supervise(
 ): Promise<RunResult> {
   // Until the watch listens, this signal would end the process.
   process.on(WAKE_SIGNAL, () => {});
+  outliveTerminal();
   let run: ActiveRun | undefined;
   const restoreSignals = onEndingSignal((signal) => run && passSignal(run, plan, signal));
   try {

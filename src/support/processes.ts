@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 export interface ProcessInfo {
   pid: number;
   parent: number;
+  group: number;
   /** The session's leader; on macOS, where ps does not report it, the process group's. */
   leader: number;
   /** Tells a process from a later one with the same id. */
@@ -70,6 +71,7 @@ function readProc(pid: number): ProcessInfo | undefined {
   return {
     pid,
     parent: Number(parent),
+    group: Number(group),
     leader: Number(leader),
     started: fields[19],
     terminal: terminal === "0" ? undefined : terminal,
@@ -87,12 +89,13 @@ function readProcFile(pid: number, name: string): string | undefined {
 
 export function readPs(selection: string[]): ProcessInfo[] {
   return ps([...selection, "-o", "pid=,ppid=,pgid=,state=,tty=,lstart="]).flatMap((line) => {
-    const [pid, parent, leader, state, terminal = "?", ...started] = line.trim().split(/\s+/);
+    const [pid, parent, group, state, terminal = "?", ...started] = line.trim().split(/\s+/);
     if (!state || state.startsWith("Z")) return [];
     return {
       pid: Number(pid),
       parent: Number(parent),
-      leader: Number(leader),
+      group: Number(group),
+      leader: Number(group),
       started: started.join("").replaceAll(":", ""),
       terminal: terminal.startsWith("?") ? undefined : terminal,
       foreground: state.includes("+"),

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { writeAtomic } from "../support/files.ts";
+import { readText, writeAtomic } from "../support/files.ts";
+import { findCheckout } from "./locate.ts";
 import { TASK_ID } from "./tasks/id.ts";
 
 export function datarimPath(root: string, ...parts: string[]): string {
@@ -26,6 +27,20 @@ export function prepareWorkspace(root: string): void {
   if (existsSync(ownIgnoreFile)) return;
   mkdirSync(datarimPath(root), { recursive: true });
   mkdirSync(datarimPath(root, ".auto"), { recursive: true, mode: 0o700 });
-  if (!existsSync(datarimPath(root, ".gitignore"))) writeAtomic(datarimPath(root, ".gitignore"), IGNORE_STATE);
+  const ignoreFile = readText(datarimPath(root, ".gitignore"));
+  if (ignoreFile === undefined) writeAtomic(datarimPath(root, ".gitignore"), IGNORE_STATE);
+  else if (ignoreFile !== IGNORE_STATE) excludeLocally(root);
   writeAtomic(ownIgnoreFile, "*\n");
+}
+
+/** The ignore file is the user's own, so the same patterns go in the clone's private list. */
+function excludeLocally(root: string): void {
+  const checkout = findCheckout(root);
+  if (!checkout) return;
+  const folder = path.relative(checkout.top, datarimPath(root)).replace(/[*?[\\]/g, "\\$&");
+  const patterns = `/${folder}/*\n!/${folder}/auto.yaml\n!/${folder}/history/\n`;
+  const file = path.join(checkout.commonFolder, "info", "exclude");
+  if (readText(file)?.includes(patterns)) return;
+  mkdirSync(path.dirname(file), { recursive: true });
+  appendFileSync(file, `\n${patterns}`);
 }

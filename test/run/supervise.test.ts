@@ -152,3 +152,25 @@ test("a wrapped command and dr run keep further descriptors, files and pipes ali
   const { stdout } = await box.run(["sh", "-c", `dr-auto DEV-0001 -- ${inner} 3>log 7>&1 | cat`]);
   expect([box.read("log"), stdout]).toEqual(["file\nnested\n", "pipe\n"]);
 });
+
+test("a script whose supervisor is killed does not carry on past a refused command", async () => {
+  const box = sandbox();
+  const deploys = fakeTool(box, "vercel");
+  const run = box.start(["dr-auto", "DEV-0001", "--", script(box, "vercel --prod; : > went-on")]);
+  await nextRequest(box).then(() => run.child.kill("SIGKILL"));
+  await run.done;
+  expect([deploys(), box.exists("went-on")]).toEqual([[], false]);
+});
+
+test("dr stop of another task names the one that still runs", async () => {
+  const box = sandbox();
+  await startBusyRun(box);
+  const stderr = expect.stringContaining("DEV-0001 is still running");
+  expect(await box.dr("stop", "DEV-0011")).toMatchObject({ code: 0, stderr });
+});
+
+test("beside the user's own datarim/.gitignore, our state stays out of git", async () => {
+  const box = sandbox({ "datarim/.gitignore": "*.bak\n" });
+  const { stdout } = await box.run(["dr-auto", "tidy", "--", "sh", "-c", "touch datarim/auto.yaml; git status -s"]);
+  expect([stdout, box.read("datarim/.gitignore")]).toEqual(["?? datarim/auto.yaml\n", "*.bak\n"]);
+});

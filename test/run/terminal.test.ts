@@ -67,6 +67,17 @@ describe.runIf(hasPty)("at a terminal", () => {
     expect(terminal.screen()).not.toContain("Approve?");
   });
 
+  test("a background job with no environment cannot approve", async () => {
+    const box = sandbox();
+    const approve = "until [ -e go ]; do sleep 0.1; done; dr approve R-0000 --yes; echo $? > status";
+    const task = script(
+      box,
+      `(env -i PATH='${box.env.PATH}' sh -c '${approve}' &); touch go; until [ -s status ]; do sleep 0.1; done`,
+    );
+    expect(await openTerminal(box, `exec dr-auto ship -- ${task}`).exit).toBe(0);
+    expect(box.read("status")).toBe("11\n");
+  });
+
   test("the supervisor prompts for its agent", async () => {
     const box = divergedProject({ "datarim/auto.yaml": "agent: { command: git push -qf origin main }" });
     const terminal = openTerminal(box, "dr-auto ship");

@@ -13,5 +13,5 @@ export async function runCommand(argv: string[], options: CommonOptions & { opti
   // Under a host, its hook has counted this call already.
   const { refusal, exit = 1, warning } = session.run?.host ? {} : admitCall(session, call);
   if (warning) warn(warning);
-  endLike(refusal ? refuse(refusal, exit) : await runGated(session, { argv, optional: options.optional }));
+  endLike(await (refusal ? refuse(session, refusal, exit) : runGated(session, { argv, optional: options.optional })));
 }

@@ -7,7 +7,7 @@ import { locate } from "../../workspace/locate.ts";
 import { parseTaskId, TASK_ID } from "../../workspace/tasks/id.ts";
 import { tasksInProgress } from "../../workspace/tasks/in-progress.ts";
 import type { CommonOptions } from "../open.ts";
-import { inform, printJson } from "../output.ts";
+import { inform, printJson, warn } from "../output.ts";
 
 /** Reads no configuration: a broken file must not keep anyone from stopping a run. */
 export async function stopCommand(named: string | undefined, options: CommonOptions): Promise<void> {
@@ -21,7 +21,12 @@ export async function stopCommand(named: string | undefined, options: CommonOpti
     (marker || run) && "turned auto mode off",
     voided > 0 && `voided ${plural(voided, "unused approval")}`,
   ].filter(Boolean);
-  inform(done.length > 0 ? `${task}: ${done.join(", ")}` : "nothing is running, and auto mode is off");
+  inform(
+    done.length > 0
+      ? `${task}: ${done.join(", ")}`
+      : `nothing to stop${task ? ` for ${task}` : ""}: no run, and auto mode is off`,
+  );
+  for (const other of liveRuns(root)) warn(`${other.task} is still running; \`dr stop ${other.task}\` ends it`);
 }
 
 function onlyTaskToStop(root: string): string | undefined {

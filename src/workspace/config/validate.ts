@@ -47,6 +47,7 @@ function describe(issue: v.BaseIssue<unknown>, path: KeyPath): string {
     return `unknown key "${name}"; the nearest valid key is "${closest(String(path.at(-1)).toLowerCase(), keys)}"`;
   }
   if (issue.received === "undefined") return `${name} is missing`;
+  if (issue.type === "non_empty") return `${name} ${issue.message}`;
   if (!issue.message.startsWith("Invalid")) return `${name} ${issue.message} (found ${issue.received})`;
   const wanted = { Object: "a mapping of keys to values", Array: "a list", string: "text", number: "a number" };
   const expected = wanted[issue.expected as keyof typeof wanted] ?? `one of ${issue.expected}`;
@@ -87,7 +88,7 @@ function tidyValue(value: unknown, schema: SchemaNode | undefined): unknown {
   const word = value.trim().toLowerCase();
   if (nodes.some((node) => node.literal === word || (node.type === "picklist" && node.options?.includes(word))))
     return word;
-  if (nodes.some((node) => node.type === "number") && /^\d+(\.\d+)?$/.test(word)) return Number(word);
+  if (nodes.some((node) => node.type === "number") && /^-?\d+(\.\d+)?$/.test(word)) return Number(word);
   return item ? [tidyValue(value, item)] : value;
 }
 
