@@ -50,8 +50,8 @@ export function readIntent(session: Session, action: Action, cwd: string, { find
       "a script on the way": digest(scripts.map((file) => [file, fileStamp(file)])),
       "the content shipped": digest([
         facts.map(({ shipped }) => shipped),
-        shipsTree ? treeStamp(cwd) : null,
-        others.map((finding) => contentStamp(session.project, finding)),
+        shipsTree ? treeStamp(cwd, session.env) : null,
+        others.map((finding) => contentStamp(session, finding)),
       ]),
       "a setting that picks the target": digest(others.map((finding) => targetStamp(session.env, finding))),
       "the remote": digest(facts.map(({ remote }) => remote)),

@@ -3,7 +3,7 @@ import { fstatSync, lstatSync, readdirSync, readFileSync, statSync } from "node:
 import path from "node:path";
 import type { Finding } from "../gate/types.ts";
 import type { Session } from "../mode/session.ts";
-import { type Environment, findProgram } from "../support/environment.ts";
+import { type Environment, findProgram, homeFolder, stateFolder } from "../support/environment.ts";
 import { isWithin, MEGABYTE, realPath } from "../support/files.ts";
 import { gitOutput } from "../support/git.ts";
 import { sha256 } from "../support/hash.ts";
@@ -45,19 +45,22 @@ export function targetStamp(env: Environment, { cwd }: Finding): unknown {
 }
 
 /** The files that the arguments name and, for what ships, the folders that the working tree's id leaves out. */
-export function contentStamp(project: string, { command, cwd, class: gateClass }: Finding): unknown {
+export function contentStamp({ project, env }: Session, { command, cwd, class: gateClass }: Finding): unknown {
   const words = command.split(/file:\/\/|[\s'"=@<,]+/).filter((word) => word !== "" && word.length < 1000);
   const resolve = (word: string): string => path.resolve(cwd, word);
   const named = words.slice(0, 200).map(resolve);
   const ships = gateClass === "prod-deploy" || gateClass === "public-post";
   const folders = ships ? [...new Set([...named, ...BUILD_FOLDERS.map(resolve)])] : [];
-  return [named.map(fileStamp), folders.filter((folder) => isUnversionedFolder(project, folder)).map(folderStamp)];
+  return [
+    named.map(fileStamp),
+    folders.filter((folder) => !isSystemFolder(folder, env) && isUnversionedFolder(project, folder)).map(folderStamp),
+  ];
 }
 
 /** The working tree, without the run's own logs: asking for an approval adds to them, which would void every one. */
-export function treeStamp(cwd: string): unknown {
+export function treeStamp(cwd: string, env: Environment): unknown {
   const top = findCheckout(cwd)?.top;
-  if (!top) return folderStamp(cwd);
+  if (!top) return isSystemFolder(cwd, env) ? null : folderStamp(cwd);
   return workingTreeId(
     top,
     untrackedFiles(top).filter((file) => isLog(path.join(top, file))),
@@ -68,10 +71,20 @@ export function fileStamp(file: string): string | null {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) return null;
+    // A file of the kernel's has no size, and reading one may never end.
+    if (stats.size === 0) return "empty";
     return stats.size > LARGEST_HASHED_FILE ? `${stats.size}@${stats.mtimeMs}` : sha256(readFileSync(file));
   } catch {
     return "unreadable";
   }
+}
+
+/** What these hold changes all the time, and is nobody's release. */
+function isSystemFolder(folder: string, env: Environment): boolean {
+  return (
+    /^\/(dev|proc|sys|run|var|(private\/|var\/)?tmp)$/.test(folder) ||
+    [homeFolder(env), stateFolder(env)].some((inner) => isWithin(folder, inner))
+  );
 }
 
 function isUnversionedFolder(project: string, folder: string): boolean {

@@ -171,6 +171,7 @@ test("dr stop of another task names the one that still runs", async () => {
 
 test("beside the user's own datarim/.gitignore, our state stays out of git", async () => {
   const box = sandbox({ "datarim/.gitignore": "*.bak\n" });
-  const { stdout } = await box.run(["dr-auto", "tidy", "--", "sh", "-c", "touch datarim/auto.yaml; git status -s"]);
+  box.write({ "datarim/auto.yaml": "" });
+  const { stdout } = await box.run(["dr-auto", "tidy", "--", "git", "status", "-s"]);
   expect([stdout, box.read("datarim/.gitignore")]).toEqual(["?? datarim/auto.yaml\n", "*.bak\n"]);
 });
