@@ -25,10 +25,8 @@ const READ_BY: [files: RegExp, tool: string][] = [
   [/\.[cf]sproj$|\.props$/, "msbuild"],
 ];
 
-const PARTS = new Set([
-  ...words("frontend backend mobile android ios desktop"),
-  ...Object.values(ECOSYSTEM_WORDS).flat(),
-]);
+const LANGUAGES = new Set(Object.values(ECOSYSTEM_WORDS).flat());
+const PARTS = new Set([...words("frontend backend mobile android ios desktop"), ...LANGUAGES]);
 const WHOLE_PROJECT = vocabulary("application service");
 const [BACKEND = "", FRONTEND = ""] = words("backend frontend");
 
@@ -106,8 +104,13 @@ function inherited<T extends Fact>(facts: T[], term: string, tree: Tree): T[] {
     const framework = usesFor(tree, ["web"]).filter(({ value }) => words(value).includes(term));
     return facts.filter(({ file }) => framework.some((use) => isUnder(folderOf(use.file), file)));
   }
+  // A Python tool at the top of the project is not the tool of a Node package below it.
+  const isForeign = ({ labels = [] }: T): boolean =>
+    labels.some((label) => LANGUAGES.has(label)) &&
+    !packages.some(({ ecosystem }) => ECOSYSTEM_WORDS[ecosystem].some((word) => labels.includes(word)));
   const above = facts.filter(
-    ({ file }) => isCi(file) || packages.some(({ folder }) => isUnder(folderOf(file), folder)),
+    (fact) =>
+      !isForeign(fact) && (isCi(fact.file) || packages.some(({ folder }) => isUnder(folderOf(fact.file), folder))),
   );
   return lowest(above, ({ file }) => (isCi(file) ? 0 : -folderOf(file).length));
 }

@@ -6,7 +6,9 @@ import { readQuestion } from "../language/reading.ts";
 import { recall } from "../recall/recall.ts";
 import type { Instructions, ProjectResult, Question } from "../types.ts";
 import { isShowable } from "./facts.ts";
+import { NEGATED } from "./question/options.ts";
 import type { Reading } from "./question/reading.ts";
+import { words } from "./question/words.ts";
 
 const RIGOUR = { fact: "fact", advice: "routine", wish: "weighty" } as const;
 const ABOUT_RULES =
@@ -26,7 +28,8 @@ export function withRules(
   if (instructions.length === 0 || found.basis === "fact" || (isFact && found.candidates.length > 0)) return found;
   const ruled = recall(readQuestion(question), instructions.flatMap(rulesIn), RIGOUR[stance]);
   if (found.answer) {
-    const objections = ruled.objections(found.answer.value);
+    const { value } = found.answer;
+    const objections = ruled.objections(value).filter(({ text }) => !affirms(text, value));
     return objections.length === 0 ? found : { candidates: [found.answer], notes: [...found.notes, ...objections] };
   }
   // Instructions also describe the project, loosely. Such prose is a lead for later rungs, and no answer.
@@ -41,6 +44,16 @@ export function withRules(
       ...(ruled.answer?.evidence ?? ruled.notes).map((note) => ({ ...note, text: oneLine(note.text) })),
     ],
   };
+}
+
+/** Whether a rule itself calls for the value, in a clause with no negation. Rules often list many things in one line. */
+function affirms(rule: string, value: string): boolean {
+  const wanted = words(value.replace(/^cd \S+ && | run\b/g, ""));
+  const clauses = rule.split(/[,;]|\. /).filter((clause) => wanted.every((word) => words(clause).includes(word)));
+  return (
+    clauses.length > 0 &&
+    !clauses.some((clause) => NEGATED.test(clause) || /\b(deprecated|legacy|over)\b/i.test(clause))
+  );
 }
 
 function rulesIn({ file, text }: Instructions): MemoryEntry[] {

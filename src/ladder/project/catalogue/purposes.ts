@@ -5,6 +5,7 @@ export const PURPOSES = {
   monorepo: "monorepo tool, monorepo",
   tasks: "task runner, command runner",
   hooks: "git hooks, hook manager, commit hooks",
+  commits: "commit message convention, commit convention, commit message format",
   lint: "linter, style checker",
   format: "formatter, code style tool",
   types: "typecheck, static analysis, static analyzer, static analyser",

@@ -13,6 +13,7 @@ const ASSIGNMENTS = [
   `^[\\w.]+\\[["']([\\w.]+)["']\\]\\s*=\\s*(.+)$`,
   `^(?:@|#define\\s+|ENV\\s+)(\\w+)\\s+(.+)$`,
   `^define\\(\\s*["'](\\w+)["']\\s*,\\s*(.+)\\);$`,
+  `^(\\w+)\\.[Ss]etDefault\\(([^,]+)\\)(?: *//.*)?$`,
   `^(port|workers|threads|bind|set :\\w+,)\\s+(.+)$`,
 ].map((pattern) => new RegExp(pattern));
 /** `flag.Int("port", 8080, …)`, `viper.SetDefault("port", 8080)`, `add_argument("--port", default=8080)`. */

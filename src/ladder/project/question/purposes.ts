@@ -17,7 +17,7 @@ const KIND_NOUNS = `library lib package crate gem framework tool tooling module 
   toolkit stack sdk client driver manager provider backend`;
 /** Nouns that name a kind of tool by themselves. */
 const TOOL_NOUNS = `orm linter formatter bundler router logger mapper mediator preprocessor builder checker analyzer
-  analyser parser generator runtime tracker editor kit processor server language queue adapter libraries`;
+  analyser parser generator runtime tracker editor kit processor server language queue adapter libraries convention`;
 export const KINDS: Set<string> = vocabulary(KIND_NOUNS);
 
 const ASKS_WHICH = /\b(what|which)\b|\b(have|use|there)( already)? (an?|any|some)\b/i;
@@ -34,7 +34,7 @@ export function asksForTool({ core, sentence }: Reading): boolean {
   const nouns = new RegExp(`\\b(${`${KIND_NOUNS} ${TOOL_NOUNS}`.split(/\s+/).join("|")})s?\\b`, "gi");
   const isHead = ({ 0: noun, index }: RegExpExecArray): boolean =>
     !NOT_THE_HEAD.test(core.slice(0, index).replace(/^\W*(what|which) (is|are) /i, "")) &&
-    ENDS_THE_PHRASE.test(core.slice(index + noun.length));
+    (/^(lib|crate|gem|framework|tool)/i.test(noun) || ENDS_THE_PHRASE.test(core.slice(index + noun.length)));
   return ASKS_WHAT_IS_USED.test(core) || [...core.matchAll(nouns)].some(isHead);
 }
 

@@ -33,6 +33,8 @@ const SIDE_CLAUSE =
   /,? \b(?:so (?:that|I|we)|because|since|before|after|in order to|in case|unless|if(?! so)|when(?:ever)?|while|without|once|given that|now that|rather than|instead of)\b.*$/i;
 const LEAD_IN =
   /^(.*?(?:[:;,，：—]| -+ ))\s*(?:(?:so|and|but) )?(?=(?:(?:on|in|at|under|with) )?(?:what|which|where|how)\b)/i;
+const OPENS_A_STATEMENT =
+  /^\W*(I|we|if|before|when|since|to|the|quick|one|just|sorry|remind|my|this|there|hey|ok|also)\b/i;
 const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
 const FILE =
   /(?<![\w.])(?:[\w.-]+\/)*(?:[\w.-]*\.(?:json|ya?ml|toml|xml|ini|cfg|properties|lock|mod|gradle|kts|exs|csproj|props|txt|conf|py|rb|php|config\.[cm]?[jt]s)|\.env(?:\.\w+)*|\.[a-z-]+(?:rc|config|-versions?)|Makefile|Gemfile(?:\.lock)?|[Jj]ustfile|Procfile|Taskfile|tsconfig|pyproject|appsettings|pom)(?![\w-]|\.\w)/g;
@@ -128,12 +130,13 @@ function askingSentences(sentences: string[]): string[] {
 function splitCore(sentence: string): [core: string, aside: string] {
   const [whole = "", leadIn = ""] = LEAD_IN.exec(sentence) ?? [];
   const isAside = leadIn && !ASKS.test(leadIn) && !(SHORT_SCOPE.test(leadIn) && leadIn.split(" ").length < 7);
-  const main =
-    isAside && /^\W*(I|we|if|before|when|since|to|the|quick|one|just|sorry)\b/i.test(leadIn)
-      ? sentence.slice(whole.length)
-      : sentence;
-  const core = main.replace(SIDE_CLAUSE, "");
-  return [core, sentence.replace(core, " ")];
+  const isStatement = OPENS_A_STATEMENT.test(leadIn) || /\b(so|but) $/.test(whole);
+  const main = isAside && isStatement ? sentence.slice(whole.length) : sentence;
+  const clause = main.replace(SIDE_CLAUSE, "");
+  // A name in brackets at the end says what the whole question is about.
+  const name = /\(`?\w+[_.][\w.]+`?\)(?=\W*$)/.exec(main.slice(clause.length))?.[0];
+  const core = name ? `${clause} ${name}` : clause;
+  return [core, sentence.replace(clause, " ")];
 }
 
 function stanceOf(core: string, context: string, options: string[]): Reading["stance"] {
@@ -155,7 +158,7 @@ export function mentions(reading: Reading, phrases: string): boolean {
 
 /** Whether the question is about what holds when nothing is configured. */
 export function wantsDefault({ sentence }: Reading): boolean {
-  return /\b(defaults?|falls? ?back|out of the box|unset|(isn't|not) set|(no|without (a|any)) (\w+ )?profile)\b/i.test(
+  return /\b(defaults?|falls? ?back|out of the box|unset|nothing is (set|configured)|not configured|(isn't|not) set|(no|without (a|any)) (\w+ )?profile)\b/i.test(
     sentence,
   );
 }

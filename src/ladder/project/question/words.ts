@@ -10,7 +10,7 @@ email mail mailer; expire expiry expiration ttl lifetime lifespan validity; coun
 authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
 production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen regenerate
 licence license; library lib; package pkg; test spec specs; coverage cov; timezone tz; locale language lang; retry attempt
-benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval; allow allowed
+benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval period; python py; rollback revert undo; allow allowed
 `;
 
 const PHRASES: [RegExp, string][] = [
@@ -26,13 +26,18 @@ const PHRASES: [RegExp, string][] = [
   [/\buser name\b/g, "user"],
   [/\bhow long\b(.*?) (?:(?:stay|remain) )?(?:last|live|valid|good)\b/g, "expire$1"],
   [/\bhow long\b(?=.*\b(?:expires?|timeout|times? out)\b)/g, ""],
+  [/\broll(?:ing|s)? back\b/g, "rollback"],
+  [/\blongest\b/g, "max length"],
+  [/\bshortest\b/g, "min length"],
+  [/\bweb sockets?\b/g, "websocket"],
+  [/\bsign ups?\b/g, "signup"],
   [/\bhow often\b/g, "frequency"],
   [/\blogging level\b|\bloglevel\b/g, "log level"],
 ];
 
 /** Names whose capitals do not divide them into words. */
 const BRANDS =
-  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|Search)|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
+  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|AI|ID|Search)|WebSockets?|PayPal|SendGrid|DynamoDB|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
 
 /** Words whose stem would be another word's. */
 const UNSTEMMED = /^(https|adminer|locale|general|production|news|authori[sz]ation)s?$/;
@@ -94,7 +99,7 @@ what which where who how whether is are was were be been being am do does did do
 can could will would shall should must may might need needs supposed meant ought to of in on at by for from with into onto
 as about under over through via within inside across against around up out off and or but if so then than also too not no
 any some each all both either else other own same such much many very just only even still again already currently current
-now today right actually really exactly exact precisely specific specifically normally usually typically generally please
+now today right actually really exactly exact precisely specific specifically normally usually typically please
 until ask tell give show know remind confirm see find look want like mean say says said call called named go goes going get gets got
 use uses used using usage rely relies depend depends built based written write writing make makes made take takes put
 set sets setting settings value values configure configured defined define declared declare specified specify listed
@@ -103,13 +108,13 @@ choose chosen stick match existing present moment project repository codebase co
 sort type way default defaults box main primary proper correct standard official usual canonical preferred ok okay
 file files variable var environment option parameter constant property key entry field section wired hooked place
 ship ships shipped come comes provide provides handle handles power powers back backed behind underneath hood
-stuff anyway quick quickly question check sure team whole entire full overall actual real effective per hard coded
+stuff anyway quick quickly question check sure everything global whole entire full overall actual real effective per hard coded
 `);
 
 /** Verbs and manners that a question can lose and still ask for the same fact. Unlike filler, they may be in a key. */
 export const INCIDENTAL: Set<string> = vocabulary(`
 bind listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
 pin wire plug reference land happen turn try let think believe remember recall seem appear
-always ever generally mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
+always ever mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
 anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick
 `);

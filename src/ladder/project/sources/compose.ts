@@ -1,5 +1,5 @@
 import { entriesOf, entryAt, type FileEntry } from "../formats/index.ts";
-import { folderOf } from "../tree/paths.ts";
+import { folderOf, inFolder, isDotenv } from "../tree/paths.ts";
 import { oncePerTree, type Tree } from "../tree/tree.ts";
 
 export interface ComposeService {
@@ -32,16 +32,25 @@ export function parseImage(reference: string): { name: string; tag: string } {
   return { name, tag };
 }
 
+const exampleDotenvs = oncePerTree((tree) => tree.matching(/example|sample|template/).filter(isDotenv));
+
 /** Fills `${NAME}` and `${NAME:-default}` as compose does: from the `.env` beside the file, else the default. */
 export function interpolate(tree: Tree, { file, value }: FileEntry): string {
   if (!value.includes("$")) return value;
-  const folder = folderOf(file) && `${folderOf(file)}/`;
-  const lookUp = (dotenv: string, name: string): string | undefined =>
-    entryAt(tree, folder + dotenv, name)?.value || undefined;
+  const lookUp = (name: string, dotenvs: string[]): string | undefined => {
+    const values = new Set(dotenvs.flatMap((dotenv) => entryAt(tree, dotenv, name)?.value || []));
+    return values.size === 1 ? [...values][0] : undefined;
+  };
+  const examples = exampleDotenvs(tree).filter((dotenv) => folderOf(dotenv) === folderOf(file));
   return value.replace(
     /\$\{([\w.]+)(?::?\?[^}]*|(?::-|:=|-|:)([^}]*))?\}|\$(\w+)/g,
     (whole, braced, fallback, bare) => {
-      return lookUp(".env", braced ?? bare) ?? fallback ?? lookUp(".env.example", braced ?? bare) ?? whole;
+      return (
+        lookUp(braced ?? bare, [inFolder(folderOf(file), ".env")]) ??
+        fallback ??
+        lookUp(braced ?? bare, examples) ??
+        whole
+      );
     },
   );
 }

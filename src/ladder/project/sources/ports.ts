@@ -112,7 +112,7 @@ function configured(tree: Tree, setting: Setting): Port[] {
     isServerFile &&
     !isForeignService &&
     LOCAL_HOST.test(host) &&
-    (isEndpoint || isOwnName(tree, isCode(file) && key.length > 1 ? key : path));
+    (isEndpoint || isOwnName(tree, isCode(file) ? words(keys.slice(key.length > 1 ? -1 : -2).join(" ")) : path));
   const pointsAtServer = scheme.startsWith("http") && !/applicationUrl|urls$/i.test(keys.at(-1) ?? "");
   const internal = isCompose(file) || !LOCAL_HOST.test(host) || /container|target|internal/i.test(keys.at(-1) ?? "");
   return [

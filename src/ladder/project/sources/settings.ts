@@ -86,7 +86,7 @@ function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
     value,
     file,
     line,
-    computed: computed || /\$\{|\$\(|\{\{|%env\(|^\$\w+$/.test(value),
+    computed: computed || /\$\{|\$\(|\{\{|%env\(|^%[\w.]+%$|^\$\w+$/.test(value),
     text: `${keys.slice(-3).join(".")} = ${value}`,
     rank: isAside(file) ? RANK.aside : isCi(file) ? RANK.ci : RANK.own,
     stage: stageOf(file, keys),

@@ -26,7 +26,7 @@ const RECIPES: [files: RegExp, runner: string, recipe: RegExp][] = [
 ];
 
 export const tasksOf: (tree: Tree) => Task[] = oncePerTree((tree) =>
-  [...recipes(tree), ...taskfiles(tree), ...manifestScripts(tree), ...scriptFiles(tree)].filter(
+  [...recipes(tree), ...taskfiles(tree), ...mageTargets(tree), ...manifestScripts(tree), ...scriptFiles(tree)].filter(
     ({ file }) => !isAside(file),
   ),
 );
@@ -81,6 +81,13 @@ function recipes(tree: Tree): Task[] {
 function taskfiles(tree: Tree): Task[] {
   const entries = entriesAt(tree, /(^|\/)Taskfile\.ya?ml$/, /^tasks\./);
   return grouped(entries, 1).map(({ name, body, ...place }) => task(place, "task", name, body));
+}
+
+function mageTargets(tree: Tree): Task[] {
+  return tree.scan("magefile.go", /^func (?:\(([A-Z]\w*)\) )?([A-Z]\w*)\(/gm).map(({ groups, ...place }) => ({
+    ...task(place, "mage", groups.filter(Boolean).join(":").toLowerCase(), ""),
+    ecosystem: "go",
+  }));
 }
 
 function manifestScripts(tree: Tree): Task[] {

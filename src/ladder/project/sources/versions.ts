@@ -62,6 +62,7 @@ const LINES: [files: RegExp, pattern: RegExp, subject?: string][] = [
   [/(^|\/)\.tool-versions$/, /^([\w-]+)[ \t]+(?:[a-z]+-)?(\d\S*)/gm],
   [/(^|\/)runtime\.txt$/, /^(python)-(\S+)/gm],
   [/(^|\/)go\.mod$/, /^(go) (\S+)/gm],
+  [/(^|\/)go\.mod$/, /^toolchain (go)(\S+)/gm],
   [/(^|\/)Gemfile$/, /^(ruby) ["']([^"']+)/gm],
   [/(^|\/)Gemfile\.lock$/, /^()BUNDLED WITH\s+(\S+)/gm, "bundler"],
   [/\.gemspec$/, /required_(ruby)_version *= *["']([^"']+)/g],
@@ -97,7 +98,20 @@ export function versionsOf(tree: Tree): Version[] {
   );
   const built = tree.files.filter(isDockerfile).flatMap((file) => ofDockerfile(tree, file));
   const tested = tree.files.filter(isCi).flatMap((file) => ofWorkflow(entriesOf(tree, file)));
-  return [...lined, ...keyed, ...images, ...built, ...tested].filter(({ value }) => !/[${]|^$/.test(value));
+  return [...withToolchains(lined, tree), ...keyed, ...images, ...built, ...tested].filter(
+    ({ value }) => !/[${]|^$/.test(value),
+  );
+}
+
+/** Beside a `toolchain` line, go.mod's `go` line is only the least that will do. */
+function withToolchains(versions: Version[], tree: Tree): Version[] {
+  return versions.map((each) => {
+    const toolchain = each.file.endsWith("go.mod") ? tree.scan(each.file, /^toolchain /gm)[0] : undefined;
+    if (!toolchain) return each;
+    return toolchain.line === each.line
+      ? { ...each, isRequirement: false }
+      : { ...each, rank: Math.max(each.rank, RANK.range) };
+  });
 }
 
 export function isRange(value: string): boolean {

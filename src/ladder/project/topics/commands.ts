@@ -1,6 +1,6 @@
 import { shellQuote } from "../../../support/text.ts";
 import type { ProjectResult } from "../../types.ts";
-import { bound, hinted } from "../binding.ts";
+import { bound, describes, hinted, namesPart } from "../binding.ts";
 import { type Fact, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { FILLER, vocabulary, words } from "../question/words.ts";
@@ -18,7 +18,7 @@ const ASKS =
   /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
-  api string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
+  last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
   ["unit test", "test unit, test"],
@@ -38,7 +38,8 @@ const USUAL_NAMES: [said: string, names: string][] = [
   ["seed", "seed"],
 ];
 /** A prefix that only groups tasks: `prisma:seed` seeds. */
-const NAMESPACE = /^(db|database|prisma|drizzle|knex|typeorm|ecto|app)[:._-]/;
+const NAMESPACE = /^(db|database|prisma|drizzle|knex|typeorm|ecto|app|py|ui|js|go|web|frontend|backend)[:._-]/;
+const [GENERATE = ""] = words("generate");
 const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
   node: /\b(npm|npx|pnpm|yarn|bunx?|eslint|tsc|prettier)\b/,
   python: /\b(python3?|pytest|ruff|uv|poetry|mypy|flake8)\b/,
@@ -63,12 +64,16 @@ export const commands: Topic = (reading, tree) => {
   if (reading.stage === "production" && !mentions(reading, "build")) return undefined;
   const defined = matching(tasksOf(tree), reading, tree);
   const standard = matching(standardCommands(tree), reading, tree).filter(
-    ({ task }) => !defined.some((other) => covers(other.task, task)),
+    ({ task }) =>
+      !tasksOf(tree).some((other) => covers(other, task)) &&
+      !defined.some((other) => ecosystemsOf(other.task).some((each) => each === task.ecosystem)),
   );
   let found = hinted([...defined, ...standard], reading, tree);
   if (found.length === 0) return undefined;
   if (reading.options.length > 0)
     return settle(found.map(withBody(reading)), reading, { basis: "convention", states: statesCommand });
+  for (const part of reading.terms.filter((term) => namesPart(term, tree)))
+    found = preferring(found, (command) => describes(command, part));
   found = lowest(found, ({ task }) => (task.folder === "" ? 0 : 1 + depthOf(task.folder)));
   found = preferring(found, ({ task }) => task.runner !== "shell");
   found = found.filter(({ task }) => !found.some((other) => other.task !== task && wraps(other.task, task)));
@@ -92,7 +97,9 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         (/npm|yarn/i.test(runner) ? task.ecosystem === "node" : task.command.startsWith(runner.toLowerCase())),
     )
     .flatMap((task) => {
-      const unprefixed = task.name.replace(NAMESPACE, "");
+      const unprefixed = task.name
+        .replace(NAMESPACE, "")
+        .replace(/^update\b/, said.has(GENERATE) ? "generate" : "update");
       const name = words(unprefixed).filter((word) => !FILLER.has(word) || word === "check");
       const position = Math.max(...[task.name, unprefixed].map((each) => usualNames.indexOf(sortedWords(each))));
       const isSaid =
@@ -100,7 +107,13 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
       if (position < 0 && !isSaid) return [];
       const covered = position < 0 ? name : [...name, ...words(usual?.[0] ?? "")];
       const understood = [...INTENT, ...covered, ...words(`${runner ?? ""} ${reading.options.join(" ")}`)];
-      const [command] = bound([commandOf(task, tree)], reading, tree, understood);
+      const [command] = bound(
+        [commandOf(task, tree)],
+        reading,
+        tree,
+        understood,
+        said.has(GENERATE) ? words("api spec") : [],
+      );
       const score = -new Set(covered).size + (position < 0 ? 0.5 : position / 100);
       return command ? { command, score } : [];
     });
@@ -138,11 +151,14 @@ function ecosystemsOf({ ecosystem, body }: Task): Ecosystem[] {
   return ecosystem ? [ecosystem] : all.filter((each) => ECOSYSTEM_PROGRAMS[each].test(body));
 }
 
-/** A defined task takes the place of the standard command of its own ecosystem, or of any if it belongs to none. */
+/** Where a project defines a task for something, the standard command for it may not work. */
 function covers(defined: Task, standard: Task): boolean {
-  return defined.ecosystem
-    ? defined.ecosystem === standard.ecosystem
-    : defined.folder === standard.folder || defined.folder === "";
+  const ecosystems = ecosystemsOf(defined);
+  const isAbove = defined.folder === standard.folder || defined.folder === "";
+  const isForIt = ecosystems.length === 0 || ecosystems.some((each) => each === standard.ecosystem);
+  const name = words(defined.name.replace(NAMESPACE, ""));
+  const names = standard.name === "dev" ? words("dev start serve") : words(standard.name);
+  return isAbove && isForIt && names.includes(name[0] ?? "") && (name.length === 1 || defined.runner === "mage");
 }
 
 function wraps(outer: Task, inner: Task): boolean {

@@ -24,7 +24,7 @@ const INTENT = vocabulary(
   "database engine driver adapter server system dbms rdbms sql relational store data talk connect target flavour dialect provider technology persist spring profile active",
 );
 const CHOOSING_KEY =
-  /^(adapter|driver|provider|dialect|engine|database|db_?(connection|type|engine|driver|client|adapter)|database_?(type|engine|provider|driver))$/i;
+  /^(adapter|driver|provider|dialect|engine|database|(\w+_)?db_?(connection|type|engine|driver|client|adapter)|database_?(type|engine|provider|driver))$/i;
 const RANK = { configured: 0, installed: 1 } as const;
 
 /** "Which database does this project use?" */
@@ -42,7 +42,10 @@ export const database: Topic = (reading, tree) => {
     );
   if (
     (!isAsked && offered.length < 2) ||
-    mentions(reading, "library, user, name, host, url, client, orm, migration, image")
+    mentions(
+      { ...reading, core: reading.core.replace(/\w+_URL/, "") },
+      "library, user, name, host, url, client, orm, migration, image",
+    )
   )
     return undefined;
   if (mentions(reading, "driver") && !wantsDefault(reading)) return undefined;
@@ -52,7 +55,7 @@ export const database: Topic = (reading, tree) => {
   let found = bound(atStage(enginesOf(tree), staged), staged, tree, [...understood, ...words("test suite")]);
   found = lowest(hinted(found, reading, tree), ({ rank }) => rank);
   // A file that lists a connection for each engine says elsewhere which one is taken.
-  found = preferring(found, ({ text }) => !/^driver:/i.test(text));
+  found = preferring(found, ({ text }) => !/^(driver|ENGINE):/.test(text));
   if (wantsDefault(reading)) found = preferring(found, ({ file, stage }) => !stage && !/application-\w+\./.test(file));
   else if (reading.stage) found = preferring(found, ({ stage }) => stage === reading.stage);
   if (found.length === 0) return offered.length > 0 ? nothing() : undefined;
@@ -82,7 +85,7 @@ function enginesOf(tree: Tree): Fact[] {
         ? value
         : undefined;
     return stated && rank === 0 && !isCompose(file)
-      ? fact(stated, { file, line, stage, rank: RANK.configured }, `${key}: ${stated}`)
+      ? fact(stated, { file, line, stage, rank: RANK.configured, labels: words(key) }, `${key}: ${stated}`)
       : [];
   });
   const called = [

@@ -12,7 +12,7 @@ import type { Tree } from "../tree/tree.ts";
 
 const ASKS_WHERE = /\bwhere\b|\b(which|what) (\w+ )?(directory|folder|dir|file)\b|\b(path|location) (of|to|for)\b/i;
 const INTENT = vocabulary(
-  "live located location path directory kept keep store reside sit contain hold add new belong create definition implement class module package",
+  "live located location path directory kept keep store reside sit contain hold add new belong create script definition implement class module package",
 );
 /**
  * What a repository holds, each with the names of the folders and files that hold it. Sessions, uploads and logs are
@@ -68,7 +68,8 @@ export const locations: Topic = (reading, tree) => {
 /** In "email templates" and "schema migrations" the last noun is the head. */
 function headness(noun: string, said: string[]): number {
   const preposition = said.findIndex((word, index) => index > 2 && /^(for|of|in)$/.test(word));
-  const position = said.indexOf(words(noun)[0] ?? "");
+  // "Migration scripts" are migrations.
+  const position = noun === "script" ? 0 : said.indexOf(words(noun)[0] ?? "");
   return preposition >= 0 && position > preposition ? -position : position;
 }
 
@@ -121,6 +122,7 @@ function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (fac
   if (!names.includes("routes") && !names.includes("schema"))
     found = preferring(found, (fact) => !files.includes(fact));
   found = preferring(found, ({ value }) => value.endsWith("config/routes.rb"));
+  if (names.includes("views")) found = preferring(found, ({ value }) => value.toLowerCase().includes(names[0] ?? ""));
   // A package of code about templates or translations keeps the things themselves in a folder of its own.
   if (names.includes("templates") || names.includes("i18n"))
     found = preferring(

@@ -1,4 +1,5 @@
 import { bound } from "../binding.ts";
+import { PURPOSES } from "../catalogue/purposes.ts";
 import { knownTools } from "../catalogue/tools/index.ts";
 import { type Fact, settle, type Topic } from "../facts.ts";
 import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
@@ -17,6 +18,8 @@ const YES_OR_NO = /^\W*(is|are|does|do|has|have)\b(?! you\b)|^\W*use is\b|\bis (
 const INTENT = vocabulary(
   "dependency dev direct install available include library package gem crate module exist part yet among",
 );
+
+const QUALIFYING = vocabulary("server frontend backend active error");
 
 /** "Is lodash a dependency?", "Is there a Dockerfile?" A no is given only for a name that the project never mentions. */
 export const presence: Topic = (reading, tree) => {
@@ -67,7 +70,10 @@ function toolNamed(reading: Reading, tree: Tree): Fact[] {
       ...tools.flatMap((tool) => usesOf(tree, tool)),
       ...services.map((entry) => ({ ...entry, text: entry.value })),
     ];
-    const found = bound(uses.map(yes), reading, tree, [...INTENT, ...words(span)]);
+    const purposes = tools.map(({ purpose }) => PURPOSES[purpose]).join(" ");
+    // What a tool is for may be said with it, but a word such as "server" or "request" may also be a qualifier.
+    const implied = words(purposes).filter((word) => !QUALIFYING.has(word));
+    const found = bound(uses.map(yes), reading, tree, [...INTENT, ...words(span), ...implied]);
     if (found.length > 0) return found;
   }
   return [];

@@ -90,8 +90,8 @@ function indentation(read: (aspect: Aspect) => Fact[], reading: Reading): Fact[]
 }
 
 function statesStyle(label: string, value: string): boolean {
-  if (value === "yes" || value === "no")
-    return (NEGATED.test(label) || /\b(omit|as needed)/i.test(label)) === (value === "no");
+  if (/^(yes|no|all|es5|none)$/.test(value) && !/\b(all|es5)\b/i.test(label))
+    return (NEGATED.test(label) || /\b(omit|as needed|none)/i.test(label)) === value.startsWith("no");
   if (NEGATED.test(label)) return false;
   const said = words(label.replace(/\btwo\b/i, "2").replace(/\bfour\b/i, "4"));
   const [number] = said.filter((word) => /^\d+$/.test(word));

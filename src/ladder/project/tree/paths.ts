@@ -29,7 +29,7 @@ export const isDocument = (file: string): boolean => /\.(md|mdx|markdown|rst|ado
 export const isCredential = (file: string): boolean => CREDENTIAL.test(file);
 export const isCompose = (file: string): boolean => /(^|\/)(docker-)?compose[^/]*\.ya?ml$/.test(file);
 export const isDotenv = (file: string): boolean =>
-  /(^|\/)(\.env([.-][\w.-]+)?|[\w.-]+\.env|env\.(example|sample))$/.test(file);
+  /(^|\/)(\.env([.-][\w.-]+)?|[\w.-]+\.env|env[.-](example|sample)[\w.-]*)$/.test(file);
 export const isDockerfile = (file: string): boolean =>
   /(^|[/.])(Dockerfile|Containerfile)([.-][\w.-]+)?$/i.test(file) && !file.endsWith("ignore");
 

@@ -6,6 +6,7 @@ export const NODE: ToolTable = {
     "Vite, webpack, esbuild, Rollup, Parcel, tsup, tsdown, Rspack=@rspack/core, Rsbuild=@rsbuild/core, Laravel Mix=laravel-mix, gulp",
   monorepo: "Turborepo=turbo|/turbo.json, Nx=nx|/nx.json, Lerna",
   hooks: "Husky, simple-git-hooks",
+  commits: "Conventional Commits=@commitlint/config-conventional",
   lint: "ESLint=eslint|/eslint.config.*|/.eslintrc*, Biome=@biomejs/biome|/biome.json*, oxlint, standard, xo, TSLint",
   format: "Prettier=prettier|/.prettierrc*, Biome=@biomejs/biome|/biome.json*, dprint, oxfmt",
   types: "TypeScript, Flow=flow-bin",
@@ -19,7 +20,7 @@ export const NODE: ToolTable = {
   web: "Express, Fastify, Koa, Hono, hapi=@hapi/hapi, NestJS=@nestjs/core, Next.js=next, Nuxt, SvelteKit=@sveltejs/kit, Remix=@remix-run/react, Astro, Elysia, AdonisJS=@adonisjs/core",
   router:
     "React Router=react-router|react-router-dom, TanStack Router=@tanstack/react-router, Vue Router=vue-router, wouter",
-  ui: "React, Vue, Svelte, Angular=@angular/core, Solid=solid-js, Preact, Lit, Alpine=alpinejs, Ember=ember-source, Stimulus=@hotwired/stimulus",
+  ui: "React, Vue, Svelte, Angular=@angular/core, Solid=solid-js, Preact, Lit, Alpine=alpinejs, Ember=ember-source, Stimulus=@hotwired/stimulus, htmx=htmx.org",
   components:
     "MUI=@mui/material, Chakra UI=@chakra-ui/react, Ant Design=antd, Mantine=@mantine/core, shadcn/ui=/components.json, Radix UI=radix-ui|@radix-ui/react-*, Vuetify, Element Plus=element-plus, Naive UI=naive-ui, PrimeVue, Headless UI=@headlessui/*, Angular Material=@angular/material, React Bootstrap=react-bootstrap, daisyUI",
   css: "Tailwind CSS=tailwindcss, Bootstrap, Bulma, styled-components, Emotion=@emotion/styled, UnoCSS, Pico=@picocss/pico, CSS Modules=/*.module.css|/*.module.scss",

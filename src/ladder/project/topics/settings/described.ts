@@ -1,6 +1,7 @@
 import { atStage, bound } from "../../binding.ts";
 import { serviceNamed } from "../../catalogue/services.ts";
 import { preferring, type Topic } from "../../facts.ts";
+import { entriesOf } from "../../formats/index.ts";
 import { verbsIn } from "../../question/grammar.ts";
 import { mentions, type Reading } from "../../question/reading.ts";
 import { FILLER, synonymsOf, vocabulary, words } from "../../question/words.ts";
@@ -11,6 +12,7 @@ import { escapePattern, type Tree } from "../../tree/tree.ts";
 import { decide, INTENT, isSwitch, UNITS } from "./decide.ts";
 
 const MAX_TERMS = 6;
+const MIN_NAMESPACE_KEYS = 5;
 const NOT_ABOUT_A_VALUE =
   /^\W*(where|who|why|how (do|does|is|are|can))\b|\b(which|what) (script|file|command|tool|library|class|function|module|test|job|task)s?\b(?! (size|timeout|limit))/i;
 /** Words that a key may have without the question having them. */
@@ -37,7 +39,10 @@ export const describedSetting: Topic = (reading, tree) => {
   );
   // One word is too little to tell a nested key by, unless the question also says where to look.
   const isSpecific = terms.length > 1 || reading.files.length > 0 || mentions(reading, "name, timezone, locale");
-  const staged = atStage(found, reading).filter(({ keys }) => isSpecific || keys.length === 1);
+  const standsAlone = ({ keys }: Setting): boolean =>
+    keys.length === 1 || words(keys.at(-1) ?? "").filter((word) => said.has(word)).length > 1;
+  const names = new Set(found.filter(standsAlone).map(({ keys }) => keys.at(-1)));
+  const staged = atStage(found, reading).filter(({ keys }) => isSpecific || names.has(keys.at(-1)));
   let chosen = bound(staged, reading, tree, [...INTENT, ...UNITS]);
   if (chosen.length === 0 && terms.length > 2) {
     const amounts = staged.filter(({ value, computed }) => computed || /^\d/.test(value));
@@ -75,7 +80,7 @@ function isSetting({ file, keys, rank }: Setting): boolean {
 }
 
 /** Whether the question has every word of the setting's own key. */
-function isSaid({ keys }: Setting, said: Set<string>, tree: Tree): boolean {
+function isSaid({ keys, file }: Setting, said: Set<string>, tree: Tree): boolean {
   const parts = keys.flatMap((key) => key.split("."));
   const key = parts.findLast((part) => !/^(default|root)$/i.test(part)) ?? "";
   const own = words(key).filter((word) => !FILLER.has(word) && !UNITS.has(word));
@@ -83,12 +88,20 @@ function isSaid({ keys }: Setting, said: Set<string>, tree: Tree): boolean {
     KEY_PADDING.has(word) ||
     projectNames(tree).has(word) ||
     (said.has(DATABASE) && Boolean(serviceNamed([word])?.labels.includes(DATABASE)));
-  return own.some((word) => said.has(word)) && own.every((word) => said.has(word) || isImplied(word));
+  const unsaid = own.filter((word) => !said.has(word) && !isImplied(word));
+  if (unsaid.length === 0) return own.some((word) => said.has(word));
+  return own.length > 2 && unsaid.join() === own[0] && isNamespace(unsaid.join(), file, tree);
+}
+
+/** A first word that many keys of a file share, as `AUTH` in `AUTH_REFRESH_TOKEN_TTL`, and that names no service. */
+function isNamespace(word: string, file: string, tree: Tree): boolean {
+  const sharing = entriesOf(tree, file).filter(({ keys }) => keys.at(-1)?.toLowerCase().startsWith(word.slice(0, 4)));
+  return sharing.length >= MIN_NAMESPACE_KEYS && !serviceNamed([word]) && !/^(max|min|test|admin|database)/.test(word);
 }
 
 /** A ripgrep pattern for a line that gives a value to a key with one of the stems. */
 function assignmentOf(stems: string[]): string {
-  return String.raw`(?i)(${stems.join("|")})[\w-]*["']?(( *:[^=]{0,30}| [\w.]+)? *(=>?|:|>|,) *(["':]?[\w/$<{]|$)| \d)`;
+  return String.raw`(?i)(${stems.join("|")})[\w-]*["']?(( *:[^=]{0,30}| [\w.]+)? *(=>?|:|>|,|\.setDefault\() *(["':]?[\w/$<{]|$)| \d)`;
 }
 
 /** Spares the parsing of files that were not named, and of code that has no constant with one of the stems. */
