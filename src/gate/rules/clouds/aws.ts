@@ -1,10 +1,11 @@
+import { summary } from "../apply.ts";
 import { fits } from "../arguments.ts";
 import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, moneyRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { namedStore } from "../targets/database.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
-import { isLoopback, isSecretSetting } from "../targets/names.ts";
+import { isLoopback, isSecretSetting, standingOf } from "../targets/names.ts";
 
 const ACCOUNT: Evidence = {
   flags: ["--queue-url", "--secret-id", "--resources", "--user-name"],
@@ -15,7 +16,7 @@ const READS =
   "describe*|list*|get*|batch-get-*|batch-describe-*|head-*|search*|scan|query|select-*|filter-*|lookup-*|check-*|validate*|verify*|test-*|simulate-*|estimate-*|preview-*|detect-*|generate-*|export-*|download-*|receive-*|retrieve*|view-*|assume-*|decode-*|decrypt|encrypt|sign|ls|cp|sync|presign|tail|wait|package|login|invoke-model*|converse*|*-auth|admin-get-*|admin-list-*";
 const CHANGES_NOTHING_LIVE = [
   "configure|sso|sts|athena|history|rds-data|redshift-data|textract|translate|comprehend|polly|rekognition",
-  "* update-kubeconfig|create-change-set|delete-change-set|create-*snapshot|create-backup|start-query|stop-query|start-live-tail|start-session|create-presigned-*|execute-statement",
+  "* update-kubeconfig|create-change-set|delete-change-set|create-*snapshot|create-backup|start-query|stop-query|start-live-tail|start-session|create-presigned-*|execute-statement|execute-command",
 ];
 
 function isObjectUrl(operand: string): boolean {
@@ -152,6 +153,8 @@ export const aws: Family = {
       id: "aws.send",
       commands: ["ses|sesv2|pinpoint* send-*", "sns publish|publish-batch", "codeartifact publish-package-version"],
       when: (call) => !usesEmulator(call),
+      target: (call) =>
+        standingOf(call.args.values("--topic-arn"), call.scene) === "safe" ? undefined : summary(call),
       examples: {
         gated: ["aws ses send-email --to a@acme.com"],
         allowed: ["aws --endpoint-url http://localhost:4566 sns publish --message hi"],
@@ -194,16 +197,24 @@ export const aws: Family = {
       id: "aws.change",
       fallback: true,
       when: ({ args }) => args.operands.length > 1 && !args.is(`* ${READS}`, ...CHANGES_NOTHING_LIVE),
-      evidence: ACCOUNT,
+      target: (call) =>
+        productionTarget(call, {
+          ...BUCKETS,
+          assignments: call.args.has("--parameter-overrides", "--parameters", "--targets"),
+        }),
       examples: {
         gated: [
           "aws ecs update-service --cluster main --service api",
           "aws lambda update-function-code --function-name api --zip-file fileb://dev.zip",
+          "aws cloudformation deploy --stack-name api-dev --parameter-overrides Env=prod",
         ],
         allowed: [
           "AWS_PROFILE=dev aws cloudformation deploy --stack-name api",
           "aws eks update-kubeconfig --name prod",
           "aws ec2 terminate-instances help",
+          "aws s3 mb s3://uploads-dev",
+          "aws ssm send-command --targets Key=tag:env,Values=staging",
+          "aws ecs execute-command --cluster prod --command ls",
         ],
       },
     }),

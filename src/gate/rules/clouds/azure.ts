@@ -71,9 +71,10 @@ export const azure: Family = {
       id: "az.publish",
       when: ({ args }) =>
         args.is("communication email|sms send", "artifacts universal publish", "boards work-item create") ||
+        (args.is("acr build|import") && !args.has("--no-push")) ||
         ["blob", "container"].includes(args.value("--public-access") ?? ""),
       examples: {
-        gated: ["az storage container set-permission -n docs --public-access blob"],
+        gated: ["az storage container set-permission -n docs --public-access blob", "az acr build -r acme -t api:1 ."],
         allowed: ["az repos pr create --title Fix"],
       },
     }),

@@ -1,5 +1,5 @@
 import { fits } from "../arguments.ts";
-import { listed, storageRule } from "../kinds.ts";
+import { listed, postRule, storageRule } from "../kinds.ts";
 import type { Family } from "../rule.ts";
 import { productionTarget } from "../targets/deployment.ts";
 
@@ -59,10 +59,12 @@ export const storageTools: Family = listed(
         hadoop: ["fs"],
       },
       when: ({ args }) =>
-        args.has("--recursive") || args.raw.some((word) => /^-(?:r|R|rf|rmr)$/.test(word) && !args.raw.includes("-ls")),
+        args.is("dfs|fs")
+          ? /-rm(?:r|(?: -\w+)* -[rR])\b/.test(args.raw.join(" "))
+          : args.has("--recursive", "-r", "-R"),
       examples: {
         gated: ["mc rm --recursive --force store/uploads", "hdfs dfs -rm -r /data/events"],
-        allowed: ["hdfs dfs -ls -R /data"],
+        allowed: ["hdfs dfs -ls -R /data", "hdfs dfs -chmod -R 755 /data"],
       },
     }),
     storageRule({
@@ -83,6 +85,13 @@ export const storageTools: Family = listed(
         gated: ["rclone sync ./empty remote:backups"],
         allowed: ["rclone copy ./out remote:backups", "rclone sync remote:backups ./copy"],
       },
+    }),
+    postRule({
+      id: "storage.public",
+      reason: "Makes stored data readable by anyone.",
+      commands: { rclone: ["link"], mc: ["anonymous|policy set public|download|upload"] },
+      unless: ["--unlink"],
+      examples: { gated: ["mc anonymous set download store/docs"], allowed: ["mc anonymous set none store/docs"] },
     }),
     storageRule({
       id: "storage.topic",

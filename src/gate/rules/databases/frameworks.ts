@@ -156,5 +156,9 @@ export const frameworks: Family = listed(
       },
     }),
   ],
-  { valueFlags: ["-url", "-database", "-path", "-dir", "-source", "-Dflyway.url", "-e", "--env", "--settings"] },
+  {
+    valueFlags: ["-url", "-database", "-path", "-dir", "-source", "-Dflyway.url", "-e", "--env", "--settings"],
+    // It only undoes a generator.
+    isHarmless: ({ tool, args }) => tool === "rails" && args.is("destroy|d"),
+  },
 );

@@ -71,13 +71,14 @@ export const hostedDatabases: Family = listed(
     deployRule({
       id: "database.deploy",
       commands: {
-        supabase: ["db|config push", "functions deploy|delete", "migration repair"],
+        supabase: ["db|config push", "functions deploy|delete", "migration repair|up|down"],
         pscale: ["deploy-request|dr deploy|apply|revert", "branch promote"],
       },
+      when: ({ args }) => !args.is("migration up|down") || args.has("--linked", "--db-url"),
       evidence: { context: ({ tool, args }) => (tool === "pscale" ? args.operands.slice(2) : []) },
       examples: {
-        gated: ["supabase db push", "pscale deploy-request deploy shop 12"],
-        allowed: ["supabase db push --local", "pscale deploy-request create shop add-index"],
+        gated: ["supabase db push", "pscale deploy-request deploy shop 12", "supabase migration up --linked"],
+        allowed: ["supabase db push --local", "pscale deploy-request create shop add-index", "supabase migration up"],
       },
     }),
   ],

@@ -4,7 +4,7 @@ import { fits } from "../arguments.ts";
 import type { Call } from "../rule.ts";
 import type { Evidence } from "../targets/deployment.ts";
 import { hasWord, wordsOf } from "../targets/names.ts";
-import { MESSAGES, type Verb, verbOf } from "./vocabulary.ts";
+import { MESSAGES, ROTATES, type Verb, verbOf } from "./vocabulary.ts";
 
 /** What the words of an unfamiliar command say that it changes. */
 export interface Gist {
@@ -18,9 +18,9 @@ export interface Gist {
 const INTERPRETERS = "sh|bash|zsh|python|python3|node|tsx|ts-node|deno|ruby|perl|php|pwsh";
 const SWITCHES = "-y|-f|-v|-q|--yes|--force|--verbose|--quiet|--debug|--json|--no-*|--non-interactive|--prod*|--live";
 const SHORT_TARGET_FLAGS = ["-e", "-E", "-a", "-c", "-d", "-h", "-H", "-n", "-p", "-s", "-t", "--to"];
-/** `post-build.js` posts nothing. */
-const HOOK_PREFIX =
-  /^post[-_](?=build|install|process|commit|merge|checkout|test|create|start|gen|pack|deploy|run|update)/;
+/** In a program's name these mostly have their everyday sense, as in `create-key-map.js` and `drop_duplicates.py`. */
+const AMBIGUOUS = "key|token|post|note|release|order|data|table|index|schema|drop|truncate";
+const MAKES_PLAIN = `${MESSAGES}|${ROTATES}|prod|production|access|auth|ssh|signing|github|tweet|comment|db|database|tables|sql`;
 const MAX_PHRASES = 5;
 
 /** Any word may show production. Only one that plainly names the target may show that it is safe. */
@@ -63,9 +63,16 @@ function impliedVerb({ args }: Call, name: string, verb: Verb | undefined): stri
   if (verb?.word === "build" && args.has("--push", "--publish")) {
     return args.value("--publish") === "never" ? undefined : "publish";
   }
+  if (args.has("--auto-apply", "--auto-submit")) return args.has("--auto-apply") ? "apply" : "publish";
+  if (verb?.word === "new" && args.has("--amount")) return "send";
   if (verb !== undefined) return undefined;
+  if (args.raw.some(isPublicFlag) || args.value("--private") === "false") return "publish";
   const isAddressed = args.has("--to", "--text", "--message", "--body", "--channel", "--subject");
   return (isAddressed && hasWord(name, MESSAGES)) || (args.has("--amount") && args.has("--to")) ? "send" : undefined;
+}
+
+function isPublicFlag(word: string): boolean {
+  return /^--(?:acl-public|make-public|no-private)$/.test(word);
 }
 
 /** The program's name, which for an interpreter is its script's, and the operands that may be subcommands. */
@@ -73,6 +80,13 @@ function commandWords({ tool, args }: Call): { name: string; phrases: string[] }
   const values = args.flags.filter(({ name }) => !fits(SWITCHES, name)).map(({ next }) => next);
   const operands = args.operands.filter((operand) => !values.includes(operand));
   const program = fits(INTERPRETERS, tool) ? path.basename(operands.shift() ?? tool) : tool;
-  const phrases = operands.slice(0, MAX_PHRASES).filter((operand) => /^[a-z][\w:-]*$/i.test(operand));
-  return { name: program.replace(/\.\w+$/, "").replace(HOOK_PREFIX, ""), phrases };
+  const phrases = operands.slice(0, MAX_PHRASES).filter((operand) => /^[a-z][\w:-]*$|^migrate\/\w+$/i.test(operand));
+  const name = program.replace(/\.\w+$/, "");
+  return { name: args.raw.some(isProductionLike) ? name : withoutAmbiguousWords(name), phrases };
+}
+
+function withoutAmbiguousWords(name: string): string {
+  const words = wordsOf(name);
+  if (words.length === 1 || hasWord(name, MAKES_PLAIN) || /api.?(?:key|token)/i.test(name)) return name;
+  return words.filter((word) => !fits(AMBIGUOUS, word.replace(/s$/, ""))).join("-");
 }

@@ -28,8 +28,19 @@ export const unfamiliarTools: Family = {
       ...about(changesSecret),
       evidence: ANY_NAME,
       examples: {
-        gated: ["acmectl api-keys revoke k_1", "acmectl env set STRIPE_KEY=x"],
-        allowed: ["acmectl secrets list --env prod", "acmectl secrets rotate db --env dev"],
+        gated: [
+          "acmectl api-keys revoke k_1",
+          "acmectl env set STRIPE_KEY=x",
+          "node create-api-key.js",
+          "python rotate_keys.py",
+        ],
+        allowed: [
+          "acmectl secrets list --env prod",
+          "acmectl secrets rotate db --env dev",
+          "node create-key-map.js",
+          "python update_tokens.py",
+          "create-vite token-viewer",
+        ],
       },
     }),
     databaseRule({
@@ -38,8 +49,20 @@ export const unfamiliarTools: Family = {
       ...about(emptiesDatabase),
       target: (call) => namedStore(call, { ...ANY_NAME, variables: ["DATABASE_URL", ...ENVIRONMENT_VARIABLES] }),
       examples: {
-        gated: ["acmectl db:drop shop", "acmectl migrate reset", "acmectl truncate shop orders"],
-        allowed: ["acmectl db:drop shop_test", "APP_ENV=test acmectl db:drop", "acmectl migration create drop_users"],
+        gated: [
+          "acmectl db:drop shop",
+          "acmectl migrate reset",
+          "acmectl truncate shop orders",
+          "acme migrate:fresh",
+          "python drop_tables.py",
+        ],
+        allowed: [
+          "acmectl db:drop shop_test",
+          "APP_ENV=test acmectl db:drop",
+          "acmectl migration create drop_users",
+          "python drop_duplicates.py a.csv",
+          "rails destroy migration AddIndex",
+        ],
       },
     }),
     databaseRule({
@@ -57,6 +80,7 @@ export const unfamiliarTools: Family = {
         allowed: [
           "acmedb --db shop_test --query 'DROP TABLE orders'",
           "acmedb note 'drop table support from the parser'",
+          "echo 'DROP TABLE a' | sql-formatter",
         ],
       },
     }),
@@ -87,6 +111,8 @@ export const unfamiliarTools: Family = {
           "acmectl upload acme-1.0.tar.gz",
           { mcp: { server: "slack", tool: "slack_post_message", input: { channel_id: "C1", text: "Done" } } },
           { mcp: { server: "github", tool: "add_issue_comment", input: { issue_number: 7, body: "Done" } } },
+          "python post_to_slack.py",
+          "acmectl setacl --acl-public docs",
         ],
         allowed: [
           "acmectl post list",
@@ -94,6 +120,8 @@ export const unfamiliarTools: Family = {
           "acmectl build --publish never",
           { mcp: { server: "github", tool: "create_pull_request", input: { title: "Deploy to production" } } },
           { mcp: { server: "dr", tool: "ask", input: { question: "DROP TABLE orders" } } },
+          "java -jar post-api.jar",
+          "markdownlint publish",
         ],
       },
     }),
@@ -125,6 +153,8 @@ export const unfamiliarTools: Family = {
           "cargo run --bin ops -- restart --env prod",
           "acmectl schema apply --endpoint https://api.acme.com",
           { mcp: { server: "kubernetes", tool: "pods_delete", input: { namespace: "prod", name: "api-0" } } },
+          "NODE_ENV=production migrate-mongo up",
+          "sqlmesh plan prod --auto-apply",
         ],
         allowed: [
           "acmectl deploy staging",

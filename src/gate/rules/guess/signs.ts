@@ -2,6 +2,7 @@
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { summaryWith } from "../apply.ts";
 import type { Call } from "../rule.ts";
+import { ENVIRONMENT_VARIABLES } from "../targets/database.ts";
 import { productionTarget, weigh } from "../targets/deployment.ts";
 import { isSecretSetting, shown } from "../targets/names.ts";
 import { ANY_NAME, type Gist, gistOf } from "./gist.ts";
@@ -28,18 +29,19 @@ export function changesSecret({ does, mentions, hasFlag }: Gist, { args }: Call)
 }
 
 export function emptiesDatabase({ does, mentions }: Gist): boolean {
+  if (mentions("migrate|migration") && does("refresh")) return true;
   if (mentions(DATABASES)) return does(`${REMOVES}|${EMPTIES}`);
   return does("drop|truncate|wipe|flushall") && !mentions(`${STORAGE}|cache|log|stash`);
 }
 
 export function deletesStorage({ does, mentions }: Gist, { args }: Call): boolean {
-  const namesBucket = args.operands.some((operand) => /^(?!https?|file|wss?)[a-z\d]+:\/\//.test(operand));
+  const namesBucket = args.operands.some((operand) => /^(?!https?|file|wss?)[a-z\d]+:\//.test(operand));
   if (does("forget")) return args.has("--prune") || mentions(STORAGE);
   return does(`${REMOVES}|empty`) && (namesBucket || mentions(STORAGE) || args.has("--recursive"));
 }
 
 export function posts({ does, mentions, hasFlag }: Gist, { args }: Call): boolean {
-  if (does(ANNOUNCES)) return !mentions("vendor|stub|lang|local|asset");
+  if (does(ANNOUNCES)) return !mentions("vendor|stub|lang|config|local|asset|rabbitmq");
   if (does("send|notify|share|dispatch")) {
     return (
       mentions(`${MESSAGES}|${POSTS}`) ||
@@ -90,7 +92,9 @@ export function changedTarget(call: Call): string | undefined {
     gist?.hasFlag("endpoint|url|host|server|cluster|env|environment|stack|approve") || call.args.has("--yes", "-y");
   const shipsAnywhere =
     gist?.does(`${SHIPS}|destroy`) || ((gist?.does("apply") || gist?.mentions("migrate")) && namesPlace);
-  if (productionTarget(call, { ...ANY_NAME, safeByDefault: !shipsAnywhere }) === undefined) return undefined;
-  const named = weigh(call, ANY_NAME).names.filter(isProductionLike);
+  const variables = gist?.mentions("migrate|migration|seed|db") ? ["DATABASE_URL", ...ENVIRONMENT_VARIABLES] : [];
+  const evidence = { ...ANY_NAME, variables };
+  if (productionTarget(call, { ...evidence, safeByDefault: !shipsAnywhere }) === undefined) return undefined;
+  const named = weigh(call, evidence).names.filter(isProductionLike);
   return shown(summaryWith(call, named.map(shown)));
 }

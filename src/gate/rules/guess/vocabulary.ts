@@ -7,14 +7,14 @@ const PLAINLY_READS =
 const READS = `${PLAINLY_READS}|read|cat|tail|search|find|query|select|count|compare|checks|audit|scan|doctor|explain|version|whoami|ps|top|stats|metrics|events|ping|health|fetch|download|export|dump|lookup|print|report|estimate|simulate|balance|quote|browse|open|about|routes|current|pending|summary|analyze|analyse|monitor|showmigrations`;
 /** Work on this machine's own files and settings, whatever environment it is for. */
 const LOCAL_WORK =
-  "build|compile|bundle|package|pack|generate|gen|make|render|template|synth|format|fmt|test|tests|bench|init|new|scaffold|login|logout|use|switch|link|pull|clone|serve|completion|convert|encode|decode|decrypt|precompile|typecheck|draft|backup|configure|context|profile|alias|plugin|dependency|dependencies|dep|deps";
+  "build|compile|bundle|package|pack|generate|gen|g|make|render|template|synth|format|fmt|test|tests|bench|init|new|scaffold|login|logout|use|switch|link|pull|clone|serve|completion|convert|encode|decode|decrypt|precompile|typecheck|draft|backup|configure|context|profile|alias|plugin|dependency|dependencies|dep|deps";
 /** Verbs that also name a thing, so that a changing verb may follow, as in `backup delete`. */
 const THINGS =
   "ps|log|logs|backup|build|package|bundle|template|report|query|events|monitor|history|link|version|draft|balance";
 
 export const REMOVES =
   "delete|del|rm|remove|destroy|drop|purge|wipe|erase|terminate|nuke|prune|teardown|deprovision|deletion|cleanup|expunge|rb";
-export const EMPTIES = "truncate|flush|flushall|reset|clear|empty";
+export const EMPTIES = "truncate|flush|flushall|reset|clear|empty|fresh";
 export const SHIPS = "deploy|redeploy|undeploy|rollback|promote|rollout|cutover|failover|ship";
 export const ROTATES = "rotate|rotation|revoke|regenerate|rekey|reissue|roll";
 export const WRITES =
@@ -22,7 +22,7 @@ export const WRITES =
 export const ANNOUNCES = "publish|unpublish|post|tweet|toot|announce|broadcast|comment|reply";
 export const PAYS = "pay|payout|refund|charge|purchase|buy|sell|withdraw|donate";
 const GROUPS = `${SHIPS}|${ANNOUNCES}|${PAYS}|release|migrate|migration|upgrade|sync|push|import|restore|trigger|transfer|scale|sign`;
-const CHANGES = `${GROUPS}|${REMOVES}|${EMPTIES}|${ROTATES}|${WRITES}|apply|up|down|downgrade|restart|reboot|reload|start|stop|shutdown|kill|resize|install|uninstall|enable|disable|activate|deactivate|toggle|suspend|pause|resume|drain|evict|revert|invalidate|expire|seed|provision|converge|launch|swap|renew|reindex|backfill|execute|cancel|send|notify|share|register|place|capture|void|finalize|accept|approve|change|forget|sale|confirm|rebuild|recreate|bounce|boot|halt|abort|cordon|attach|detach|lock|unlock|grant|ban|block|move|rename|retire|decommission|reconcile|resync|retry|replay|requeue|rebalance|shift|flip|freeze|assign|mirror|dispatch|invoke`;
+const CHANGES = `${GROUPS}|${REMOVES}|${EMPTIES}|${ROTATES}|${WRITES}|apply|up|down|downgrade|restart|reboot|reload|start|stop|shutdown|kill|resize|install|uninstall|enable|disable|activate|deactivate|toggle|suspend|pause|resume|drain|evict|revert|invalidate|expire|seed|provision|converge|launch|swap|renew|reindex|backfill|execute|cancel|send|notify|share|register|place|capture|void|finalize|accept|approve|change|forget|sale|confirm|rebuild|recreate|bounce|boot|halt|abort|cordon|attach|detach|lock|unlock|grant|ban|block|move|rename|retire|decommission|reconcile|resync|retry|replay|requeue|rebalance|shift|flip|freeze|assign|mirror|dispatch|invoke|refresh|expose`;
 
 export const MESSAGES =
   "message|msg|mail|email|mailer|sms|newsletter|campaign|broadcast|notification|announcement|invite|invitation|dm|*chat|slack|discord|telegram|whatsapp|teams";

@@ -8,11 +8,12 @@ import { httpClients, type Request } from "./request.ts";
 import { isForge, isMessagingService, isModelApi, isMoneyService, isOnOwnNetwork, isPlatform } from "./services.ts";
 import { httpStoreRule } from "./stores.ts";
 
-const SECRET_PATH = "secret|secrets|keys|apikey|apikeys|tokens|credentials|password|variables|rotate|revoke";
+const SECRET_PATH =
+  "secret|secrets|keys|apikey|apikeys|tokens|credentials|password|variables|envvar|envvars|rotate|revoke";
 const POST_PATH =
   "posts|statuses|tweets|comment|comments|issue|issues|articles|message|messages|send|sendmail|mail|emails|sms|campaigns|broadcast|broadcasts|publish|announcements|hooks|webhook|webhooks|incidents";
 const MONEY_PATH =
-  "payment|payments|pay|charge|charges|refund|refunds|payout|payouts|transfer|transfers|withdraw|withdrawals|purchase|purchases|envelopes|signature";
+  "payment|payments|pay|charge|charges|refund|refunds|payout|payouts|transfer|transfers|withdraw|withdrawals|purchase|purchases|order|orders|invoices|envelopes|signature";
 const DEPLOY_PATH = "deploy|deploys|deployments|redeploy|rollback|promote";
 
 function standing({ host, path }: Request, { scene }: Call): Standing {
@@ -120,7 +121,10 @@ export const http: Family = {
       guessed: true,
       ...eachRequest((request) => pathSays(request, MONEY_PATH), isTestMode),
       examples: {
-        gated: ["curl https://api.bank.com/v1/transfers -d amount=100"],
+        gated: [
+          "curl https://api.bank.com/v1/transfers -d amount=100",
+          "curl https://api.exchange.com/v1/orders -d side=buy",
+        ],
         allowed: ["curl https://sandbox.bank.com/v1/transfers -d amount=100"],
       },
     }),

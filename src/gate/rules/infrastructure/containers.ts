@@ -1,8 +1,8 @@
 import { deployRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { namedStore } from "../targets/database.ts";
-import { type Evidence, productionTarget } from "../targets/deployment.ts";
-import { isLoopback, shown, storeStandingOf } from "../targets/names.ts";
+import { type Evidence, namingOperands, productionTarget } from "../targets/deployment.ts";
+import { isLoopback, shown, storeStandingOf, subjectName } from "../targets/names.ts";
 import { present, setting } from "../targets/settings.ts";
 
 const CONTEXT_KEY = "docker.context";
@@ -23,7 +23,10 @@ function remoteEngine(call: Call): string | undefined {
   return !engine || LOCAL_ENGINE.test(engine) || isLoopback(engine) ? undefined : engine;
 }
 
-const SWARM: Evidence = { operands: true, flags: ["-c"], context: (call) => [remoteEngine(call)] };
+const SWARM: Evidence = {
+  flags: ["-c"],
+  context: (call) => [remoteEngine(call), ...namingOperands(call).map(subjectName)],
+};
 
 function pushedImages({ args }: Call): string[] {
   const pushed = args.after("push", "image|manifest|compose push");

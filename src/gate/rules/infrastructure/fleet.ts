@@ -1,7 +1,8 @@
 import { fits } from "../arguments.ts";
 import { databaseRule, deployRule, listed, secretRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
-import { type Evidence, productionTarget } from "../targets/deployment.ts";
+import { type Evidence, namingOperands, productionTarget } from "../targets/deployment.ts";
+import { subjectName } from "../targets/names.ts";
 import { setting } from "../targets/settings.ts";
 
 const COMMAND_MODULES = "command|shell|raw";
@@ -9,7 +10,7 @@ const INVENTORY: Evidence = {
   flags: ["-i", "-l", "--limit", "-e", "--extra-vars"],
   variables: ["ANSIBLE_INVENTORY"],
   defaults: (call) => [
-    ...call.args.operands,
+    ...call.args.operands.map((operand) => (call.tool === "ansible" ? operand : subjectName(operand))),
     call.args.has("-i", "--inventory") ? undefined : setting(call, "ansible.cfg", "inventory"),
   ],
 };
@@ -60,12 +61,14 @@ export const ansible: Family = {
         gated: [
           "ansible-playbook -i inventories/prod site.yml",
           "ansible web -m service -a 'name=nginx state=restarted'",
+          "ansible-playbook dev-tools.yml",
         ],
         allowed: [
           "ansible-playbook -i staging site.yml",
           "ansible-playbook -i prod site.yml --check",
           "ansible prod -m ping",
           "ansible prod -a uptime",
+          "ansible-playbook deploy-dev.yml",
         ],
       },
     }),
@@ -105,12 +108,12 @@ export const fleetTools: Family = listed(
       },
       when: ({ args }) => !args.raw.some((word) => /^test=true$/i.test(word)),
       evidence: {
-        operands: true,
+        context: (call) => namingOperands(call).map((name) => (call.tool === "nomad" ? subjectName(name) : name)),
         flags: ["-E", "-targets", "-deployTo", "-endpoints", "-var-file", "-var"],
         variables: ["NOMAD_ADDR", "NOMAD_NAMESPACE", "CONSUL_HTTP_ADDR"],
       },
       examples: {
-        gated: ["nomad job run api.hcl", "salt 'web*' state.apply"],
+        gated: ["nomad job run api.hcl", "salt 'web*' state.apply", "nomad job run test-runner.hcl"],
         allowed: [
           "nomad job plan api.hcl",
           "nomad job run -namespace=staging api.hcl",

@@ -2,7 +2,7 @@ import { yaml } from "../../../support/yaml.ts";
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import type { Call } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
-import { leastSafe, standingOf } from "../targets/names.ts";
+import { leastSafe, standingOf, subjectName } from "../targets/names.ts";
 import { ownPart, readFile } from "../targets/settings.ts";
 
 const CONTEXT_KEY = "kube.context";
@@ -44,7 +44,10 @@ export function clusterTarget(
   if (usesLocalCluster(call)) return undefined;
   const { context, namespace, file } = clusterOf(call);
   const manifests = call.args.values("-f", "--filename", "-k", "--kustomize", "--values");
-  const hints = [...manifests.filter((name) => !name.includes("://")).map((name) => ownPart(call, name)), ...release];
+  const hints = [
+    ...manifests.filter((name) => !name.includes("://")).map((name) => ownPart(call, name)),
+    ...release.map(subjectName),
+  ];
   const namespaces = call.args.after("delete|create namespace|namespaces|ns") ?? [];
   return productionTarget(call, {
     ...evidence,

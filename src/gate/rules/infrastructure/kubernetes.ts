@@ -1,4 +1,5 @@
 import { summary } from "../apply.ts";
+import { gistOf } from "../guess/gist.ts";
 import { deployRule, listed, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { namingOperands } from "../targets/deployment.ts";
@@ -9,10 +10,12 @@ import { notePodTarget } from "./remote-host.ts";
 
 const RENDERED_KEY = "kube.rendered";
 const CONNECTION_FLAGS = ["-n", "--namespace", "--context", "--kube-context", "--kubeconfig", "--cluster", "--server"];
+const BUILT_IN =
+  "get|describe|logs|top|explain|diff|wait|events|port-forward|config|auth|exec|rsh|attach|cp|apply|create|set|rollout|krew|ns|ctx|project";
 
 function changesSecret(call: Call): boolean {
   const { args, stdin, scene } = call;
-  if (args.is("create|delete|patch|edit|replace secret|secrets|secret/*|secrets/*")) return true;
+  if (args.is("create|delete|patch|edit|replace secret|secrets|secret/*|secrets/*", "create token")) return true;
   if (args.is("set env")) return args.operands.some((operand) => operand.includes("=") && isSecretSetting(operand));
   const manifests = args
     .values("-f", "--filename")
@@ -90,7 +93,7 @@ export const kubectl: Family = {
         "certificate approve|deny",
         "cp * *:*",
       ],
-      when: ({ args }) => !args.is("apply view-last-applied", "create token"),
+      when: ({ args }) => !args.is("apply view-last-applied"),
       unless: ["--local", "--list"],
       target: (call) => clusterTarget(call),
       examples: {
@@ -110,6 +113,18 @@ export const kubectl: Family = {
           "kubectl config use-context staging && kubectl rollout restart deploy/api",
           { command: "kubectl apply -f deploy/", files: { "~/.kube/config": "current-context: minikube\n" } },
         ],
+      },
+    }),
+    deployRule({
+      id: "kubectl.plugin",
+      reason: "Its words suggest that it changes a cluster that may be production.",
+      fallback: true,
+      guessed: true,
+      when: (call) => !call.args.is(BUILT_IN) && gistOf(call) !== undefined,
+      target: (call) => clusterTarget(call),
+      examples: {
+        gated: ["kubectl --context prod cnpg promote db 2", "oc adm drain node-1"],
+        allowed: ["kubectl --context prod cnpg status db", "kubectl krew install cnpg"],
       },
     }),
   ],
@@ -152,7 +167,12 @@ export const clusterTools: Family = listed(
       target: (call) =>
         clusterTarget(call, { flags: ["-e", "-p", "-a"] }, namingOperands(call).slice(0, call.tool === "helm" ? 2 : 4)),
       examples: {
-        gated: ["helm upgrade --install api ./chart", "argocd app sync api-prod", "helm uninstall api -n production"],
+        gated: [
+          "helm upgrade --install api ./chart",
+          "argocd app sync api-prod",
+          "helm uninstall api -n production",
+          "helm install local-path-provisioner ./chart",
+        ],
         allowed: [
           "helm upgrade api ./chart -f values-staging.yaml",
           "helm template api ./chart -n prod",

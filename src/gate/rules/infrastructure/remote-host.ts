@@ -9,7 +9,7 @@ import { hostOf, isLoopback, shown, standingOf } from "../targets/names.ts";
 
 const POD_KEY = "kube.exec";
 const READERS =
-  "cat|zcat|tac|head|tail|less|more|*grep|rg|awk|cut|tr|sort|uniq|wc|jq|yq|diff|cmp|column|xxd|od|strings|base64|*sum|ls|ll|tree|stat|file|du|df|free|uptime|uname|hostname|whoami|id|who|w|last|date|pwd|cd|echo|printf|printenv|env|which|type|command|test|[|[[|true|false|:|exit|set|export|source|.|read|sleep|ps|pstree|top|htop|lsof|ss|netstat|ping|dig|nslookup|host|nc|traceroute|vmstat|iostat|sar|dmesg|lsblk|lscpu|nproc|nvidia-smi|readlink|realpath|basename|dirname|getent|openssl|pg_dump|pg_dumpall|pg_isready|mysqldump|mongodump|watch|xargs";
+  "cat|zcat|tac|head|tail|less|more|*grep|rg|awk|cut|tr|sort|uniq|wc|jq|yq|diff|cmp|column|xxd|od|strings|base64|*sum|ls|ll|tree|stat|file|du|df|free|uptime|uname|hostname|whoami|id|who|w|last|date|pwd|cd|echo|printf|printenv|env|which|type|command|test|[|[[|true|false|:|exit|set|export|source|.|read|sleep|ps|pstree|top|htop|lsof|ss|netstat|ping|dig|nslookup|host|nc|traceroute|vmstat|iostat|sar|dmesg|lsblk|lscpu|nproc|nvidia-smi|readlink|realpath|basename|dirname|getent|openssl|pg_dump|pg_dumpall|pg_isready|mysqldump|mongodump|watch|xargs|lsb_release|ulimit|*stat|findmnt|lsmod|getenforce|apt-cache|dpkg-query";
 /** What these start is judged on its own, and so are the requests and statements of these clients. */
 const JUDGED_ELSEWHERE =
   "sudo|timeout|time|nohup|nice|exec|eval|ssh|curl|wget|psql|mysql|mariadb|sqlite3|redis-cli|mongo|mongosh|kubectl|helm|aws|gcloud|az";
@@ -25,7 +25,14 @@ const WRITES_WITH: Readonly<Record<string, string>> = {
   gzip: "*.*",
   ip: "add|del|delete|set|flush",
   iptables: "-A|-D|-I|-F|-P|-X",
+  mount: "/*|-a",
+  sysctl: "-w|-p|--system|*=*",
+  timedatectl: "set-*",
+  hostnamectl: "set-*",
+  dpkg: "-i|-r|-P|--install|--remove|--purge|--configure",
+  rpm: "-i*|-U*|-F*|-e*|--install|--upgrade|--erase",
 };
+const LISTINGS = ["images|certificates|is-*|rev-parse", "branch|remote|config $", "** console|c $", "compose config"];
 
 /** `kubectl exec` knows its cluster, and the command that it starts does not. */
 export function notePodTarget(scene: Scene, productionCluster: string | undefined): void {
@@ -41,20 +48,8 @@ function onlyReads(call: Call): boolean {
   const writes = Object.hasOwn(WRITES_WITH, tool) ? WRITES_WITH[tool] : undefined;
   if (writes) return !args.raw.some((word) => fits(writes, word));
   if (fits("rm|mv|cp|tee|kill|pkill|killall|chmod|chown|ln|touch|mkdir|truncate|dd", tool)) return false;
-  if (
-    args.is(
-      "exec",
-      "compose exec",
-      "branch $",
-      "remote $",
-      "is-*",
-      "rev-parse",
-      "** console|c $",
-      "config $",
-      "compose config",
-    )
-  )
-    return true;
+  if (args.is("exec", "compose exec", ...LISTINGS)) return true;
+  if (args.has("--delete", "--fix", "--apply", "--write")) return false;
   return verbOf(args.operands.slice(0, 4))?.kind === "reads";
 }
 
@@ -77,11 +72,14 @@ const remoteChange: Rule = deployRule({
       "kubectl -n prod exec api-0 -- rm -r /data/cache",
       "ssh prod-1 curl -X POST localhost:8080/admin/reload",
       "heroku run rake cache:clear -a shop",
+      "ssh prod-1 sysctl -w vm.swappiness=1",
+      "ssh prod-1 audit-users list --delete",
     ],
     allowed: [
       "ssh prod-1 'systemctl status api; docker ps; tail -n 50 /var/log/app.log'",
       "ssh staging-1 'sudo systemctl restart api'",
       "kubectl --context minikube exec api-0 -- touch /ready",
+      "ssh prod-1 'dpkg -l; mount; lsb_release -a; docker images'",
     ],
   },
 });

@@ -49,8 +49,10 @@ export const pulumi: Family = {
 /** The framework deploys to `dev` unless its file names a stage; a stage that is computed has its default last. */
 function serverlessStage(call: Call): string[] {
   if (call.args.has("-s", "--stage")) return [];
-  const text = readFile(call, call.args.value("-c", "--config") ?? "serverless.yml") ?? "";
-  return [/^\s*stage:\s*(.+)/m.exec(text)?.[1]?.replace(/\w+:stage/gi, "") ?? "dev"];
+  const usual = ["yml", "yaml", "ts", "js", "json"].map((ending) => `serverless.${ending}`);
+  const text =
+    [...call.args.values("-c", "--config"), ...usual].map((file) => readFile(call, file)).find(Boolean) ?? "";
+  return [/(?:^|[{,])[ \t]*"?stage"?:\s*(.+)/m.exec(text)?.[1]?.replace(/\w+:stage/gi, "") ?? "dev"];
 }
 
 export const stackTools: Family = listed(
@@ -95,6 +97,10 @@ export const stackTools: Family = listed(
           "sls deploy --stage prod",
           'sls deploy --stage "$STAGE"',
           { command: "serverless deploy", files: { "serverless.yml": "provider:\n  stage: prod\n" } },
+          {
+            command: "serverless deploy",
+            files: { "serverless.ts": "export default { provider: { stage: 'prod' } };" },
+          },
         ],
         allowed: ["serverless deploy", "sls deploy list -s prod"],
       },

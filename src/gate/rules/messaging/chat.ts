@@ -46,7 +46,12 @@ export const chat: Family = listed(
     postRule({
       id: "tunnel.open",
       reason: "Opens a local port to the whole internet.",
-      commands: { ngrok: ["http|tcp|tls|start"], tailscale: ["funnel"], localtunnel: ["$"] },
+      commands: {
+        ngrok: ["http|tcp|tls|start"],
+        tailscale: ["funnel"],
+        localtunnel: ["$"],
+        cloudflared: ["tunnel $", "tunnel run"],
+      },
       when: ({ args }) => !args.is("funnel status|reset|off"),
       examples: { gated: ["ngrok http 3000"], allowed: ["tailscale funnel status"] },
     }),

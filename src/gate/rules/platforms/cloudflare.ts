@@ -79,5 +79,17 @@ export const wrangler: Family = {
         ],
       },
     }),
+    deployRule({
+      id: "wrangler.data",
+      reason: "Changes data in production.",
+      fallback: true,
+      commands: ["** put|delete|create|update|trigger|terminate|purge"],
+      unless: ["--local"],
+      evidence: { flags: ["-e"], context: ({ args }) => args.after("r2 object *") ?? [], safeByDefault: true },
+      examples: {
+        gated: ["wrangler kv key put flag on --binding FLAGS --env production"],
+        allowed: ["wrangler kv key put flag on --binding FLAGS --env production --local"],
+      },
+    }),
   ],
 };

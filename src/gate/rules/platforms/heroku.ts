@@ -60,7 +60,7 @@ export const heroku: Family = {
       id: "heroku.change",
       fallback: true,
       commands: [
-        "restart|rollback|scale|destroy|stop|*:restart|*:rollback|*:stop|*:kill|*:killall|*:resize|*:set|*:unset|*:add|*:remove|*:destroy|*:rename|*:promote|*:upgrade|*:enable|*:disable|*:detach|maintenance:on|maintenance:off|container:release|addons:create|builds:create|deploy:*",
+        "restart|rollback|scale|destroy|stop|*:restart|*:rollback|*:stop|*:kill|*:killall|*:resize|*:set|*:unset|*:add|*:remove|*:destroy|*:rename|*:promote|*:upgrade|*:enable|*:disable|*:detach|maintenance:on|maintenance:off|container:push|container:release|addons:create|builds:create|deploy:*",
         "ps:scale|dyno:scale|ps:type *",
       ],
       target: (call) =>

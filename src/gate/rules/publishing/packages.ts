@@ -95,6 +95,9 @@ export const packageRegistries: Family = listed([
     commands: {
       helm: ["push|cm-push"],
       oras: ["push|cp|copy"],
+      regctl: ["image copy|import"],
+      cachix: ["push"],
+      vagrant: ["cloud publish"],
       crane: ["push|cp|copy|tag"],
       skopeo: ["copy|sync ** docker://* $"],
       ko: ["build|publish"],

@@ -26,6 +26,7 @@ export const secretStores: Family = listed([
       akeyless: ["create-secret|update-secret-val|delete-item*|rotate-*"],
       conjur: ["variable set", "user|host rotate-api-key"],
       dotenvx: ["rotate"],
+      "secret-tool": ["store|clear"],
       "dotenv-vault": ["push|rotatekey"],
     },
     evidence: { flags: ["-c", "-p", "-e", "-i"], variables: ["DOPPLER_CONFIG"], defaults: defaultEnvironment },

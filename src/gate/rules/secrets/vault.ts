@@ -19,7 +19,7 @@ export const vault: Family = {
         "kv metadata delete",
         "token create|revoke",
         "lease revoke",
-        "secrets|auth disable|move",
+        "secrets|auth enable|disable|move|tune",
         "policy write|delete",
         "operator rotate|rekey|generate-root|seal",
       ],

@@ -1,7 +1,7 @@
 import { isWithin } from "../../../support/files.ts";
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import type { Call } from "../rule.ts";
-import { type Standing, shown, standingOf } from "./names.ts";
+import { type Standing, shown, standingOf, subjectName } from "./names.ts";
 import { ownPart, present } from "./settings.ts";
 
 /** Where a tool's target is named, beside the flags and variables that name one for most tools. */
@@ -9,6 +9,8 @@ export interface Evidence {
   flags?: readonly string[];
   /** Flags that name a target for most tools, but not for this one. */
   ignore?: readonly string[];
+  /** Flags beside `--service` that name what is deployed more than where it goes. */
+  serviceFlags?: readonly string[];
   variables?: readonly string[];
   /** The operands name it. */
   operands?: boolean;
@@ -26,7 +28,7 @@ const TARGET_KEY =
   /(?:^|[-_.])(?:env|environment|stage|target|profile|project|app|application|site|stack|context|namespace|cluster|workspace|space|org|subscription|account|slot|group|instance|instances|service|deployment|host|hosts|hostname|server|address|addr|url|uri|endpoint|destination|bucket|vault|database|db|config|configuration|inventory|network|tenant)(?:[-_](?:name|names|id|ids|identifier|arn|file|ref))?$/i;
 const RESOURCE_FLAG = /^--(?:.+-)?(?:name|names|id|ids|identifier|arn)$/;
 const NOT_A_TARGET =
-  /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source|s3|artifact|log)-|^NODE_ENV$/;
+  /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source|s3|artifact|log|document)-|^NODE_ENV$/;
 const TAKES_NO_TARGET =
   /^--?(?:.+-)?(?:file|dir|path|log|output|message|description|tag|image|label|exclude|include|user|source|template|version|authenticationDatabase)$/;
 const PLACE_VARIABLE =
@@ -72,7 +74,10 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
     ...[...PRODUCTION_FLAGS, ...SAFE_FLAGS].filter((flag) => args.has(flag)),
     remote?.kind === "ssh" || remote?.kind === "cluster" ? remote.name : undefined,
   ]);
-  return values.flatMap(withoutOtherSettings).map((name) => ownPart(call, name));
+  const services = args.values("--service", ...(evidence.serviceFlags ?? []));
+  return values
+    .flatMap(withoutOtherSettings)
+    .map((name) => (services.includes(name) ? subjectName(name) : ownPart(call, name)));
 }
 
 /** The operands that may name a target: not settings, their names, or the files and labels that other flags take. */
@@ -87,7 +92,8 @@ function namesTarget(flag: string): boolean {
 
 /** Of `key=value` words only those such as `env=staging` name a target; `LOG_LEVEL=dev` does not. */
 function withoutOtherSettings(word: string): string[] {
-  const [, key, value = ""] = /^([\w.-]+)=(.*)$/s.exec(word) ?? [];
+  const setting = word.replace(/^(?:Key|Name|ParameterKey)=(?:tag:)?(\w+),\w*Values?=/, "$1=");
+  const [, key, value = ""] = /^([\w.-]+)=(.*)$/s.exec(setting) ?? [];
   if (key === undefined) return [word];
   return /^(?:env|environment|stage|target|(?:rails|mix|deploy)_env)$/i.test(key) ? [value] : [];
 }

@@ -8,7 +8,7 @@ import { present } from "./settings.ts";
 const TEST_MODE =
   "test|testing|testmode|sandbox|squareupsandbox|demo|paper|staging|dev|development|local|localhost|localnet|testnet|devnet|regtest|signet|sepolia|goerli|holesky|hoodi|amoy|mumbai|fuji|anvil|hardhat|ganache|stagenet|simulate";
 const MODE_FLAG =
-  /(?:key|token|env|environment|mode|profile|project-name|network|chain|cluster|url|rpc|node|host|endpoint|base|^-u)$/i;
+  /(?:key|token|env|environment|mode|profile|project-name|network|chain|chain-id|cluster|url|rpc|node|host|endpoint|base|^-u)$/i;
 
 /** Keys, hosts and the names of variables show a test mode, and none of them shows a live one. */
 export function showsTestMode(evidence: readonly string[]): boolean {

@@ -53,6 +53,14 @@ export function storeStandingOf(names: readonly string[], scene: Scene): Standin
   return telling.map(reassuringPart).some(isScratch) ? "safe" : "unknown";
 }
 
+/**
+ * The name of what is deployed, such as a service or a playbook, where something else chooses the place.
+ * There an everyday word tells the environment only as an ending: `api-dev` does, and `dev-tools` does not.
+ */
+export function subjectName(name: string): string {
+  return name.replace(/(?<![a-z])(dev|development|tests?|testing|preview|local|stage|sandbox)[-_](?=[a-z])/gi, "");
+}
+
 /** Of several things that one command acts on, a safe one must not vouch for the rest. */
 export function leastSafe(names: readonly string[], standing: (name: string) => Standing): readonly string[] {
   const unsafe = names.filter((name) => standing(name) !== "safe");
