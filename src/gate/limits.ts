@@ -2,9 +2,11 @@ import { formatBytes, MEGABYTE } from "../support/files.ts";
 
 export const MAX_BYTES: number = MEGABYTE;
 export const MAX_DEPTH = 200;
-export const MAX_STEPS = 50_000;
+const MAX_STEPS = 50_000;
 /** Bounds the copying and parsing of large values, which a count of steps does not. */
-export const MAX_TOTAL_BYTES: number = 32 * MEGABYTE;
+const MAX_TOTAL_BYTES = 32 * MEGABYTE;
+const MAX_PARSED_BYTES = 2 * MEGABYTE;
+export const MAX_ARGUMENTS = 10_000;
 
 /** Ends an assessment, which then reports the action as `opaque`. */
 export class LimitReached extends Error {}
@@ -22,6 +24,7 @@ export class Allowance {
   private depth = 0;
   steps = 0;
   private bytes = 0;
+  private parsedBytes = 0;
 
   step(): void {
     if (++this.steps > MAX_STEPS) throw new LimitReached(`the command takes more than the limit of ${MAX_STEPS} steps`);
@@ -33,6 +36,13 @@ export class Allowance {
     this.bytes += text.length;
     if (this.bytes <= MAX_TOTAL_BYTES) return text;
     throw new LimitReached(`the command handles more text than the limit of ${formatBytes(MAX_TOTAL_BYTES)}`);
+  }
+
+  /** Accounts for shell text that is parsed, which costs far more than copying it. */
+  source(text: string): string {
+    this.parsedBytes += text.length;
+    if (this.parsedBytes <= MAX_PARSED_BYTES) return this.text(text);
+    throw new LimitReached(`the command runs more shell text than the limit of ${formatBytes(MAX_PARSED_BYTES)}`);
   }
 
   nested<T>(work: () => T): T {

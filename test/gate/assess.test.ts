@@ -133,7 +133,7 @@ describe("limits", () => {
     ["a growing value", `a=xxxxxxxx; ${"a=$a$a; ".repeat(40)}`, {}, "1 MB"],
     ["subshells", nest("( ", " )", 201), {}, "200"],
     ["substitutions", nest("echo $(", ")", 20_000), {}, "200"],
-    ["wrappers", nest("sudo ", "", 5000), {}, "200"],
+    ["wrappers", nest("sudo ", "", 1000), {}, "200"],
     ["code", `python -c '${nest("(", ")", 5000, "1")}'`, {}, "200"],
     ["make functions", "make", { Makefile: `a:\n\t${nest("$(strip ", ")", 5000)}\n` }, "200"],
   ])("%s is opaque, and the limit is named", (_, command, files, limit) => {

@@ -125,6 +125,13 @@ build:
 
 ship: (deploy "prod")
 
+banner := '
+  two lines
+'
+
+greet:
+    @echo '{{banner}}'
+
 wipe:
     #!/usr/bin/env python3
     import shutil, os
@@ -171,7 +178,7 @@ task default: "site:build"
   };
   verdicts(files, [
     ["allow", "just"],
-    ["allow", "just deploy"],
+    ["allow", "just greet deploy"],
     ["prod-deploy", "just d production"],
     ["prod-deploy", "just build ship"],
     ["allow", "just --dry-run ship"],

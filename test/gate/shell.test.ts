@@ -90,3 +90,32 @@ describe("wrappers", () => {
     ["allow", `uv run --with rich pytest -k 'deploy and prod'`],
   ]);
 });
+
+describe("commands that are only partly known", () => {
+  const files = {
+    "ops.sh": 'cmd_up() { fly deploy -a shop-prod; }\ncmd_ls() { fly status; }\n"cmd_$1"\n',
+    "topic.sh": "git push -f origin topic\n",
+    "hooks/sync": `#!/bin/sh\n${PUSH}\n`,
+    "compose.yaml": "services:\n  reset:\n    command: [python, manage.py, flush]\n  web:\n    command: npm start\n",
+    ".cargo/config.toml": '[alias]\nout = "publish --locked"\n',
+    "Makefile.toml": '[tasks.out]\ncommand = "cargo"\nargs = ["publish"]\n',
+  };
+  verdicts(files, [
+    ["prod-deploy", "bash ops.sh $ACTION"],
+    ["allow", "bash ops.sh ls"],
+    ["force-push", "sed -i 's/topic/main/' topic.sh && sh topic.sh"],
+    ["allow", "cp topic.sh other.sh && sh other.sh"],
+    ["force-push", "cp hooks/sync other.sh && sh other.sh"],
+    ["force-push", "run-parts hooks"],
+    ["force-push", "cp $(which git) /tmp/g && /tmp/g push -f origin main"],
+    ["force-push", `f() { ${PUSH}; }; export -f f; bash -c f`],
+    ["prod-deploy", "./wait-for.sh db:5432 -- kubectl --context prod apply -f k8s"],
+    ["allow", `man ${PUSH}; logger ${PUSH}`],
+    ["data-loss", "ls -d ~/projects/* | xargs rm -rf"],
+    ["irreversible-db", "docker compose run --rm reset"],
+    ["allow", "docker compose run --rm web"],
+    ["public-post", "cargo out"],
+    ["public-post", "cargo make out"],
+    ["opaque", "ssh dev-1 cat setup.sh | sh"],
+  ]);
+});

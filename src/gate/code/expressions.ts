@@ -52,6 +52,7 @@ export function readExpression(cursor: Cursor, scope: Scope): Value {
 /** The items between brackets. `name=value`, `name: value` and `name => value` are named. */
 export function evaluateItems(tokens: readonly Token[], scope: Scope): Arguments {
   const args: Arguments = { list: [], named: new Map() };
+  scope.program.count(tokens.length);
   const loop = scope.program.language === "python" ? tokens.findIndex(({ text }) => text === "for") : -1;
   if (loop > 0) return { ...args, list: comprehend(tokens.slice(0, loop), tokens.slice(loop + 1), scope) };
   const signs = { python: "= :", javascript: ":", ruby: ": =>", perl: "=>", php: "=> :" }[scope.program.language].split(

@@ -14,7 +14,7 @@ import { NOTHING, Reference, type Routine, type Value } from "./values.ts";
 
 /** An application imports far more than a script does, and its modules only define things. */
 const MAX_MODULES = 40;
-const MAX_EXPRESSIONS = 1_000_000;
+const MAX_EXPRESSIONS = 2_000_000;
 
 const ENDINGS: Readonly<Record<Language, readonly string[]>> = {
   python: [".py", "/__init__.py"],
@@ -73,8 +73,9 @@ export class Program {
     return given.includes(word);
   }
 
-  count(): void {
-    if (++this.expressions > MAX_EXPRESSIONS) {
+  count(expressions = 1): void {
+    this.expressions += expressions;
+    if (this.expressions > MAX_EXPRESSIONS) {
       throw new LimitReached(`its code takes more than the limit of ${MAX_EXPRESSIONS} expressions`);
     }
   }

@@ -9,6 +9,8 @@ import type { Language } from "./reading/tokens.ts";
 import { callRoutine } from "./routines.ts";
 import { argumentsOf } from "./values.ts";
 
+const TEST_FILE = /(?:^|\/)test_[^/]*$|[._](?:test|spec)\.\w+$/;
+
 /** Walks through code that is given on the command line or on standard input. `call.args` are the code's own. */
 export function runInlineCode(text: string, language: Language, call: Call, walk: Walk): Outcome {
   const program = new Program(language, through(call, `inline ${language}`), walk);
@@ -28,7 +30,7 @@ export function runCodeFile(name: string, language: Language, call: Call, walk: 
         program.load(text, file);
         runCommands(program);
       }
-      isUnderstood = !program.usesOtherPackages;
+      isUnderstood = !program.usesOtherPackages || TEST_FILE.test(name);
       return UNKNOWN_OUTCOME;
     });
   }

@@ -1,4 +1,6 @@
+import { frameworks } from "../code/frameworks.ts";
 import { interpreters } from "../code/interpreters.ts";
+import { followCargo } from "../runners/cargo.ts";
 import { followJust } from "../runners/just/run.ts";
 import { followMake } from "../runners/make/run.ts";
 import { manifestRunners } from "../runners/manifest-tasks.ts";
@@ -31,6 +33,8 @@ export function followerOf(tool: string): Follower | undefined {
       ...manifestRunners(),
       ...pythonRunners(),
       ...interpreters(),
+      ...frameworks(),
+      cargo: followCargo,
       make: followMake,
       gmake: followMake,
       just: followJust,

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { judgeCall } from "../judge.ts";
+import { LimitReached, MAX_ARGUMENTS } from "../limits.ts";
 import { isPlainReader } from "../read-only.ts";
 import { meetsShim } from "../shim-plans.ts";
 import { type Call, commandLine, type Outcome, type Site } from "../site.ts";
@@ -13,16 +14,18 @@ import { runExecutable } from "./scripts.ts";
 /** Walks through what a program starts. Undefined when it starts nothing that can be read. */
 export type Follower = (call: Call, walk: Walk) => Outcome | undefined;
 
-const MAX_CALLER_LENGTH = 2000;
+const MAX_CALLER_WORDS = 100;
 
 /** Judges one program, and everything that it will start. */
 export function launch(argv: readonly string[], site: Site, walk: Walk): Outcome {
   const [program, ...args] = argv;
   if (program === undefined) return { output: "" };
   if (startsForeign(program)) walk.reportForeignCode(site);
+  if (args.length > MAX_ARGUMENTS)
+    throw new LimitReached(`a program is given more than the limit of ${MAX_ARGUMENTS} arguments`);
   const tool = toolName(program);
   const call: Call = { ...site, program, tool, args, seen: site.seen || meetsShim(argv, site, walk.context) };
-  const inner = { ...call, callers: [...site.callers, commandLine(argv).slice(0, MAX_CALLER_LENGTH)] };
+  const inner = { ...call, callers: [...site.callers, commandLine(argv.slice(0, MAX_CALLER_WORDS))] };
   const outcome = walk.allowance.nested(() => {
     for (const reading of readingsOf(program, args)) launch(reading, site, walk);
     return runExecutable(inner, walk) ?? followerOf(tool)?.(inner, walk) ?? followGuess(inner, walk);

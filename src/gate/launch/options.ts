@@ -30,6 +30,11 @@ export function leadingAssignments(args: readonly string[]): [Record<string, str
   return [toVariables(args.slice(0, end)), args.slice(end)];
 }
 
+/** Splits at blanks that are not in quotes, and takes the quotes off. */
+export function splitWords(text: string): string[] {
+  return (text.match(/(?:"[^"\n]*"|'[^'\n]*'|\S)+/g) ?? []).map((word) => word.replace(/(["'])(.*?)\1/g, "$2"));
+}
+
 export function toVariables(words: readonly string[]): Record<string, string> {
   const pairs = words.filter((word) => word.includes("="));
   return Object.fromEntries(pairs.map((word) => [word.slice(0, word.indexOf("=")), word.slice(word.indexOf("=") + 1)]));

@@ -6,10 +6,11 @@ import type { Call, Outcome } from "../site.ts";
 import { derived, isKnown, unknown } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import { type Follower, launch } from "./launch.ts";
-import { allOptions, leadingOptions, splitAtDashes } from "./options.ts";
+import { allOptions, leadingOptions, splitAtDashes, splitWords } from "./options.ts";
 import { start } from "./wrappers.ts";
 
 const XARGS_OPTIONS = "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";
+const XARGS_BATCH = 5000;
 const PARALLEL_OPTIONS = "-a -d -I -j -n -N -P -S --jobs --joblog --colsep --delay --halt --timeout --retries";
 
 /** Programs that run a command for each of several inputs, or several commands at once. */
@@ -35,6 +36,11 @@ export function repeaters(): Record<string, Follower> {
     nodemon: (call, walk) => {
       const options = leadingOptions(call.args, "-x -w -e -i -d --exec --watch --ext --ignore --delay --config");
       return runEach([`${options.value("-x", "--exec") ?? "node"} ${shellJoin(options.operands)}`], call, walk);
+    },
+    "run-parts": (call, walk) => {
+      const options = allOptions(call.args, "-a --arg --regex");
+      const files = options.has("--test", "--list") ? [] : walk.disk.glob(`${options.operands[0]}/*`, call.cwd);
+      return { output: files.map((file) => launch([file], call, walk).output).join("") };
     },
     onchange: (call, walk) => start(splitAtDashes(call.args)[1], call, walk),
   };
@@ -89,7 +95,7 @@ function followXargs(call: Call, walk: Walk): Outcome {
   const site = { ...call, stdin: undefined };
   const keepsBlanks = marker !== undefined || options.has("-0", "--null", "-d", "--delimiter");
   const items = keepsBlanks ? lines(input) : words(input);
-  const size = marker === undefined ? Number(options.value("-n", "--max-args")) || items.length : 1;
+  const size = marker === undefined ? Number(options.value("-n", "--max-args")) || XARGS_BATCH : 1;
   const batches = options.has("-L", "-l") ? lines(input).map(words) : inBatches(items, size);
   const commands = batches.map((batch) => (marker ? substitute(argv, marker, batch.join(" ")) : [...argv, ...batch]));
   return {
@@ -132,7 +138,7 @@ function lines(text: string): string[] {
 
 function words(text: string): string[] {
   if (!isKnown(text) && text.length > 10_000) return [derived("input", text)];
-  return (text.match(/(?:"[^"\n]*"|'[^'\n]*'|\S)+/g) ?? []).map((word) => word.replace(/(["'])(.*?)\1/g, "$2"));
+  return splitWords(text);
 }
 
 function inBatches(items: readonly string[], size: number): string[][] {

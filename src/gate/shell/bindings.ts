@@ -15,6 +15,10 @@ export class Bindings<Value> {
     return this.entries.get(name) ?? [undefined];
   }
 
+  names(): string[] {
+    return [...this.entries.keys()];
+  }
+
   set(name: string, alternatives: readonly (Value | undefined)[]): void {
     if (this.shared) this.entries = new Map(this.entries);
     this.shared = false;

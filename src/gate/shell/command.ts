@@ -1,6 +1,6 @@
 import { launch } from "../launch/launch.ts";
 import { withVariables } from "../site.ts";
-import { unknown } from "../unknown.ts";
+import { isKnown, unknown } from "../unknown.ts";
 import { assign, DECLARATIONS, declare } from "./assignments.ts";
 import { BUILTINS } from "./builtins.ts";
 import { expandText, expandWord } from "./expand.ts";
@@ -34,7 +34,11 @@ export function runCommand(node: Command, shell: Shell): Shell | undefined {
 
 /** Runs a function, a builtin or a program. */
 export function runArguments(argv: readonly string[], shell: Shell): Shell | undefined {
-  const definitions = shell.functions.get(argv[0] ?? "");
+  const [name = ""] = argv;
+  // `"command_$1"` may be any function that starts that way.
+  const prefix = isKnown(name) ? undefined : /^[\w:-]+/.exec(name)?.[0];
+  const others = prefix ? shell.functions.names().filter((other) => other.startsWith(prefix)) : [];
+  const definitions = [name, ...others].flatMap((one) => shell.functions.get(one));
   const ends = definitions.map((definition) => {
     const path = definitions.length > 1 ? shell.fork() : shell;
     return definition ? callFunction(definition, argv, path) : runProgram(argv, path);

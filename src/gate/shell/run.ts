@@ -36,7 +36,7 @@ export function captureValue(text: string, site: Site, walk: Walk): string {
 /** Walks through text in this shell, as `eval` does. Like every `run…`, gives undefined when no path reaches the end. */
 export function runText(text: string, shell: Shell): Shell | undefined {
   const { walk, site } = shell;
-  const { script, error } = parseShell(walk.allowance.text(text));
+  const { script, error } = parseShell(walk.allowance.source(text));
   // The parts that we do not know may be just what the syntax lacks.
   if (error && (isKnown(text) || text === site.source)) {
     const reason = `It does not parse as shell (${error}), so what will run cannot be known.`;
@@ -147,11 +147,12 @@ function runPipeline(node: Syntax.Pipeline, shell: Shell): Shell | undefined {
     return after && negated ? withStatus(after, not(after.status)) : after;
   }
   const { source } = writtenAs(node.commands.map(sourceOf).join(" | "), shell).site;
+  const lastReader = node.commands.findLastIndex((command) => !onlyShows(command));
   let piped = shell.site.stdin;
   for (const [index, command] of node.commands.entries()) {
     const stage = shell.fork();
     stage.site = { ...shell.site, source, stdin: index === 0 ? piped : withoutRoughMarks(piped ?? "") };
-    stage.output = shell.output === undefined && node.commands.slice(index + 1).every(onlyShows) ? undefined : "";
+    stage.output = shell.output === undefined && index >= lastReader ? undefined : "";
     const runStage = (inner: Shell): Shell | undefined =>
       command.type === "Command"
         ? forEachValue(command, inner, (path) => runCommand(command, path))

@@ -17,7 +17,7 @@ export const databaseCall: Effect = (call) => {
     ? list.filter(isText).find((text) => CHANGING_SQL.test(text.slice(0, 100_000)))
     : undefined;
   const statement = sql ?? (/mongo/i.test(path) ? undefined : modelStatement(call));
-  if (statement !== undefined) program.actAs(sqlCommand(statement, call));
+  if (statement !== undefined) program.actAs(sqlCommand(statement.replace(/^(?:\s|--.*)+/, ""), call));
   else if (/^flush(?:all|db)$/i.test(name)) {
     const address = connectionOf(call, "redis") ?? [];
     program.actAs(["redis-cli", ...[address].flat().flatMap((url) => ["-u", url]), name.toUpperCase()]);
@@ -71,7 +71,7 @@ function modelStatement(call: OuterCall): string | undefined {
   if (name === "truncate" && list.length === 0 && /^[A-Z]|knex|sequelize/.test(path)) return `TRUNCATE ${table}`;
   if (/^(?:update_all|updateMany)$/.test(name)) return `UPDATE ${table} SET changed = 1`;
   const isWholeQuery =
-    names.some((word) => /^(?:objects|query|table|deleteFrom)$/.test(word)) && /^(?:delete|del)$/.test(name);
+    names.some((word) => /^(?:objects|query|table|deleteFrom|knex)$/.test(word)) && /^(?:delete|del)$/.test(name);
   const deletesAll = /^(?:delete_all|destroy_all|deleteMany)$/.test(name) || isWholeQuery;
   return (deletesAll && isEmpty(list[0])) || (name === "destroy" && optionOf(call, "where", "truncate"))
     ? `DELETE FROM ${table}`

@@ -1,6 +1,7 @@
 import { variable } from "../../site.ts";
+import { unknown } from "../../unknown.ts";
 import type { Effect, OuterCall } from "../calls.ts";
-import { isText, isTrue, optionOf, Reference, toText, toWords } from "../values.ts";
+import { isText, isTrue, optionOf, Reference, type Step, toText, toWords } from "../values.ts";
 
 /** The command that does what a client library's call does, or undefined when that call changes nothing. */
 type Translation = (call: OuterCall) => string[] | undefined;
@@ -39,6 +40,7 @@ const LIBRARIES: readonly [RegExp, Translation][] = [
     (call) => ["vault", "kv", "put", toText(optionOf(call, "path") ?? call.list[0])],
   ],
   [/^(?:kubernetes|@kubernetes)\..*\.(?:delete|patch|create|replace)\w+$/, kubernetes],
+  [/^(?:ethers|web3|viem|@solana)\..*\.send_?(?:raw_?|signed|AndConfirm)?transaction$/i, transfer],
   [/^(?:simple-git|git\.Repo)\b.*\.push$/, gitPush],
   [
     /^(?:google\.cloud\.storage|@google-cloud\.storage)\..*[bB]ucket\.delete\w*$/,
@@ -108,6 +110,19 @@ function stripe(call: OuterCall): string[] {
     ...post(`https://api.stripe.com/v1/${resource}`),
     ...(given === undefined ? [] : ["-u", `${toText(given)}:`]),
   ];
+}
+
+function transfer({ before }: OuterCall): string[] {
+  const network = addressesIn(before)[0];
+  return ["cast", "send", "recipient", "--rpc-url", network ?? unknown("network")];
+}
+
+function addressesIn(steps: readonly Step[]): string[] {
+  const values = steps.flatMap(({ args }) => args?.list ?? []);
+  const inner = values.flatMap((value) =>
+    value instanceof Reference ? value.steps.flatMap(({ args }) => args?.list ?? []) : value,
+  );
+  return inner.filter(isText).filter((text) => text.includes("://"));
 }
 
 function mail(call: OuterCall): string[] | undefined {

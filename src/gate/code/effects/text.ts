@@ -1,4 +1,5 @@
 import path from "node:path";
+import { splitWords } from "../../launch/options.ts";
 import { variable } from "../../site.ts";
 import { isKnown } from "../../unknown.ts";
 import type { Effect, OuterCall } from "../calls.ts";
@@ -43,10 +44,6 @@ export const textCall: Effect = (call) => {
 export function fillPercent(template: string, values: readonly Value[]): string {
   let used = 0;
   return template.replace(/%[-\d.]*[sdr]/g, () => toText(values[used++]));
-}
-
-function splitWords(text: string): string[] {
-  return (text.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/(["'])(.*?)\1/g, "$2"));
 }
 
 function absolute(parts: readonly string[], { program }: OuterCall): string {

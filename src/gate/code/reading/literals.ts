@@ -14,6 +14,8 @@ interface Quoting {
   /** `$name` is filled in too. */
   fillsNames?: boolean;
   isRaw?: boolean;
+  /** Where a quote is only an apostrophe in markup, the damage ends with its line. */
+  endsWithLine?: boolean;
 }
 
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
@@ -43,9 +45,7 @@ export function readLiteral(
     const isScript = language === "javascript";
     const fills = isScript ? quote === "`" : quote !== "'";
     const quoting = { close: quote, isRaw: !isScript && !fills, ...(fills ? FILLING[language] : {}) };
-    // Where a quote is only an apostrophe in markup, the damage ends with its line.
-    const lineEnd = isScript && !fills ? matchAt(/(?:\\[\s\S]|[^\\\n])*/y, source, at)?.[0].length : undefined;
-    const { parts, end } = readParts(lineEnd ? source.slice(0, at + lineEnd) : source, at + 1, quoting);
+    const { parts, end } = readParts(source, at + 1, { ...quoting, endsWithLine: isScript && !fills });
     return { token: textToken(parts, quote === "`" && !isScript), end };
   }
   if (followsValue || language === "php") return undefined;
@@ -100,7 +100,7 @@ function readDelimited(source: string, at: number, language: Language): Literal 
 function readParts(
   source: string,
   from: number,
-  { open, close, hole, fillsNames, isRaw }: Quoting,
+  { open, close, hole, fillsNames, isRaw, endsWithLine }: Quoting,
 ): { parts: Part[]; end: number } {
   const parts: Part[] = [];
   let start = from;
@@ -113,6 +113,7 @@ function readParts(
     at = resume;
   };
   while (at < source.length && !(depth === 0 && source.startsWith(close, at))) {
+    if (endsWithLine && source[at] === "\n") break;
     const name = fillsNames ? matchAt(/\$ENV\{\w+\}|\$\{?[A-Za-z_]\w*\}?/y, source, at)?.[0] : undefined;
     if (source[at] === "\\") at += 2;
     else if (hole === "{" && (source.startsWith("{{", at) || source.startsWith("}}", at))) flush(++at + 1);

@@ -3,6 +3,7 @@ import { matchAt, readHereDocument, readLiteral } from "./literals.ts";
 import { type Group, type Language, type Text, type Token, textToken } from "./tokens.ts";
 
 const SPACE = /[ \t\r\f]+|\\\n/y;
+const BLANK_LINES = /\s*\n/y;
 const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|^#!.*/y;
 const HASH_COMMENT =
   /#.*|(?<=^|\n)=(?:begin|pod|head1)[\s\S]*?(?:\n=(?:end|cut)|$)|(?:__END__|__HALT_COMPILER)[\s\S]*/y;
@@ -23,6 +24,8 @@ interface Frame {
   group: Group;
   /** In Python, the indentation of the line that opened the block. */
   indent: number;
+  /** What the statement that is being read starts with. */
+  firstWord?: string;
   /** In Ruby, a block opens when this line ends. */
   awaitsBlock?: boolean;
 }
@@ -63,7 +66,9 @@ class Tokeniser {
   }
 
   private add(token: Token): void {
-    this.frame.group.items.push(token);
+    const { frame } = this;
+    frame.group.items.push(token);
+    frame.firstWord = token.text === ";" || token.text === "block" ? undefined : (frame.firstWord ?? token.text);
   }
 
   private readToken(): void {
@@ -126,9 +131,7 @@ class Tokeniser {
   }
 
   private startsPythonBlock(): boolean {
-    const { items, text } = this.frame.group;
-    const start = items.findLastIndex((token) => token.text === ";" || token.text === "block") + 1;
-    return text === "block" && PYTHON_BLOCKS.test(items[start]?.text ?? "");
+    return this.frame.group.text === "block" && PYTHON_BLOCKS.test(this.frame.firstWord ?? "");
   }
 
   private endLine(): void {
@@ -142,6 +145,7 @@ class Tokeniser {
         language,
       ));
     }
+    this.take(BLANK_LINES);
     if (language === "perl" || language === "php" || /[([]/.test(this.frame.group.text)) return;
     if (language === "python") this.startPythonLine();
     else if (this.frame.awaitsBlock && last?.kind !== "sign") this.open("block");

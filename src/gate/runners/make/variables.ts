@@ -81,7 +81,7 @@ export class Variables {
       const end = isBracketed ? closingOf(text, at + 1) : at + 1;
       const body = isBracketed ? text.slice(at + 2, end) : text.charAt(end);
       result += text.slice(from, at);
-      const mustHoldPlace = inRecipe && /(?:\s-[\w-]+\s|[=/:-])["']?$/.test(result.slice(-60));
+      const mustHoldPlace = inRecipe && /(?:\s-[\w-]+\s|[=/:-])["']?$/.test(text.slice(Math.max(0, at - 60), at));
       const value = body === "$" ? body : this.reference(body, inRecipe);
       result += value ?? (mustHoldPlace ? unknown(`$(${body})`) : "");
       from = end + 1;
