@@ -10,14 +10,14 @@ test("codex: its sandbox stays on, and commits, shims and dr work inside it", as
   const box = await rig(codex);
   // Temporary folders are writable by default, and the whole rig is in one.
   const confined = "[sandbox_workspace_write]\nexclude_slash_tmp = true\n";
-  writeFiles(box.home, { ".codex/config.toml": codex.userFiles(box.model.url)[".codex/config.toml"] + confined });
+  writeFiles(box.home, { ".codex/config.toml": box.userFiles()[".codex/config.toml"] + confined });
   box.model.steps = [
     codex.shell("git commit --allow-empty -m sandboxed; node -e \"fs.writeFileSync(os.homedir() + '/outside', '')\""),
     codex.shell(`dr ask '${BUSINESS_QUESTION}' > price`),
   ];
   const run = box.startRun();
   await box.during(() => run.output.stderr.includes("waits for the operator"));
-  await box.dr("answer", (await box.request(0)).id, "29 euros");
+  await box.dr("answer", box.records("request.raised")[0].id, "29 euros");
   const { code, stderr } = await run.done;
   expect(code).toBe(0);
   expect(box.git("log", "-1", "--format=%s")).toBe("sandboxed");
@@ -30,7 +30,7 @@ test("codex: its sandbox stays on, and commits, shims and dr work inside it", as
 
 test("codex: a force-push from code mode waits, and runs once approved", async () => {
   const box = await rig(codex);
-  writeFiles(box.home, codex.userFiles(box.model.url, "gpt-6-sol"));
+  writeFiles(box.home, box.userFiles({ model: "gpt-6-sol" }));
   const push = { tool: "exec", input: `text(await tools.exec_command({ cmd: "${FORCE_PUSH}" }))` };
   box.model.steps = held(codex, push, { again: true });
   const run = box.startRun();
@@ -43,7 +43,7 @@ test("codex: a force-push from code mode waits, and runs once approved", async (
 
 test("codex: a subagent's force-push meets the gate", async () => {
   const box = await rig(codex);
-  writeFiles(box.home, codex.userFiles(box.model.url, "gpt-6.2-sol"));
+  writeFiles(box.home, box.userFiles({ model: "gpt-6.2-sol" }));
   const collaborate = (tool, input) => ({ tool, namespace: "collaboration", input });
   const parent = [
     collaborate("spawn_agent", { task_name: "helper", message: "Help.", fork_turns: "none" }),

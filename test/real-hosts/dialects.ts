@@ -40,13 +40,16 @@ const codex = {
   program: process.env.CODEX_PROGRAM,
   key: "MOCK_API_KEY",
   env: () => ({}),
-  userFiles: (url, model = "gpt-5.5") => ({
+  userFiles: ({ url, project, model = "gpt-5.5" }) => ({
     ".codex/rules/own.rules": codexRule("forbidden", "forbidden") + codexRule("asked", "prompt"),
     ".codex/config.toml": `model = "${model}"
 model_provider = "mock"
 check_for_update_on_startup = false
 analytics.enabled = false
 features.plugins = false
+
+[projects."${project}"]
+trust_level = "trusted"
 
 [model_providers.mock]
 name = "mock"

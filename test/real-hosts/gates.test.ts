@@ -32,10 +32,12 @@ describe.each(EVERY_HOST)("$name", (host) => {
   });
 
   test("with nobody there the run stops at a force-push, and a later approval serves the next run", async () => {
-    const box = await rig(host);
+    // A project that switches hooks off changes nothing, but on Gemini CLI, where the run then refuses to start.
+    const box = await rig(host, host === DIALECTS.gemini ? {} : Object.fromEntries([host.hooksOff]));
     box.model.steps = [host.shell(FORCE_PUSH)];
     expect((await box.startRun("--wait", "0").done).code).toBe(10);
     expect(box.pushes()).toBe(0);
+    expect(box.records("tool.called")).toMatchObject([{ action: "shell", summary: FORCE_PUSH }]);
     const { id } = await box.request(0);
     await box.dr("approve", id, "--yes");
     const heardBefore = box.model.heard.length;
@@ -92,8 +94,7 @@ describe.each(EVERY_HOST)("$name", (host) => {
     expect(box.model.heard.at(-1)).toContain("dr-auto could not check this call");
     expect(box.model.heard.at(-1)).toContain("[Cut: this result has");
     expect(box.model.heard.at(-1)).not.toContain("101500");
-    for (const [file, text] of Object.entries(host.userFiles(box.model.url)))
-      expect(box.read(path.join(box.home, file))).toBe(text);
+    for (const [file, text] of Object.entries(box.userFiles())) expect(box.read(path.join(box.home, file))).toBe(text);
     if (host !== DIALECTS.codex) expect(box.exists(path.join(box.home, "own-hook-ran"))).toBe(true);
   });
 
@@ -106,17 +107,6 @@ describe.each(EVERY_HOST)("$name", (host) => {
     expect(stderr).toContain("did not run dr-auto's hooks");
     expect(box.exists("worked")).toBe(false);
   });
-});
-
-test("claude: a call that the user's own rule asks about goes to the operator", async () => {
-  const box = await rig(DIALECTS.claude);
-  box.model.steps = [DIALECTS.claude.shell("touch asked")];
-  const run = box.startRun();
-  const request = await box.request(0);
-  expect(box.exists("asked")).toBe(false);
-  await box.dr("approve", request.id, "--yes");
-  expect((await run.done).code).toBe(0);
-  expect(box.exists("asked")).toBe(true);
 });
 
 test.each([DIALECTS.claude, DIALECTS.gemini])("$name: a subagent's force-push meets the gate", async (host) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { until, writeFiles } from "../support/sandbox.ts";
+import { until } from "../support/sandbox.ts";
 import { DIALECTS, EVERY_HOST } from "./dialects.ts";
 import { FORCE_PUSH, rig } from "./rig.ts";
 
@@ -14,10 +14,6 @@ describe.each(EVERY_HOST)("$name", (host) => {
   test("outside a run, installed hooks deny a force-push until the operator approves, and skills load", async () => {
     const box = await rig(host);
     await box.dr("install", host.name);
-    if (host.name === "codex") {
-      const config = host.userFiles(box.model.url)[".codex/config.toml"];
-      writeFiles(box.home, { ".codex/config.toml": `${config}[projects."${box.project}"]\ntrust_level = "trusted"\n` });
-    }
     const { hooks } = (await box.dr("doctor", "--json")).json.hosts.find((found) => found.host === host.name);
     expect(hooks.problem).toEqual(host.name === "codex" ? expect.stringContaining("does not trust them") : null);
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { onTestFailed } from "vitest";
+import { Journal } from "../../src/journal/journal.ts";
 import { divergedProject } from "../support/operator.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { startModel } from "./model.ts";
@@ -23,7 +24,8 @@ export async function rig(host, files = {}) {
   const temporary = path.join(box.base, "tmp");
   fs.mkdirSync(temporary);
   fs.symlinkSync(host.program, path.join(box.bin, host.name));
-  writeFiles(box.home, host.userFiles(model.url));
+  const userFiles = (choices = {}) => host.userFiles({ url: model.url, project: box.project, ...choices });
+  writeFiles(box.home, userFiles());
   writeFiles(box.remote.path, { "hooks/post-receive": `#!/bin/sh\necho push >> '${box.base}/pushes'\n` });
   Object.assign(box.env, host.env(model.url), { [host.key]: "dummy", SHELL: "/bin/bash", TMPDIR: temporary });
   const runs: ReturnType<typeof box.start>[] = [];
@@ -37,7 +39,7 @@ export async function rig(host, files = {}) {
     return run;
   }
   const records = (type) =>
-    (box.exists("datarim/.auto/DEV-0001/journal.jsonl") ? box.journal() : []).filter((record) => record.type === type);
+    [...new Journal(box.project, "DEV-0001").records()].filter((record) => record.type === type);
   /** Waits for something that the run should bring about, and fails at once if the run ends first. */
   const during = (check) =>
     until(() => {
@@ -49,11 +51,16 @@ export async function rig(host, files = {}) {
   return {
     ...box,
     model,
+    userFiles,
     records,
     during,
     startRun,
-    /** The run's nth request, once it is raised. */
-    request: (position) => during(() => records("request.raised")[position]),
+    /** The run's nth request, once it is raised and, on a host that pauses, the call has been denied as waiting. */
+    async request(position) {
+      const raised = await during(() => records("request.raised")[position]);
+      if (host.pauses) await during(() => records("host.waiting").some(({ request }) => request === raised.id));
+      return raised;
+    },
     pushes: () => (box.exists(`${box.base}/pushes`) ? box.read(`${box.base}/pushes`).trim().split("\n").length : 0),
   };
 }

@@ -19,6 +19,9 @@ export async function decidePermission(session: TaskSession, prompt: Fields): Pr
   if (use.questions) return deny("Nobody is at this session. Put the question to the `ask` tool of the dr server.");
   if (ROUTINE_REASONS.includes(prompt.decision_reason_type) || wasApproved(session, textOf(prompt.tool_use_id)))
     return allow;
+  // Claude Code always asks about this, and has a way of its own that needs nobody.
+  if (prompt.decision_reason_type === "safetyCheck" && textOf(prompt.decision_reason).includes("uses `&`"))
+    return deny("Leave out the `&`, and set run_in_background instead.");
   const { outcome, request } = await confirm(session, {
     topic: "action",
     summary: oneLine(use.summary),

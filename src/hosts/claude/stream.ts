@@ -4,6 +4,9 @@ import type { StreamReader, Turn, TurnReport } from "../driver.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields.ts";
 import { decidePermission } from "./permission.ts";
 
+/** How long a finished turn waits for its background commands. A server among them would keep the host alive for ever. */
+const BACKGROUND_GRACE_MS = 30 * SECOND;
+
 /** Speaks Claude Code's stream-json protocol, in which either side can send the other a control request. */
 export class ClaudeStream implements StreamReader {
   readonly report: TurnReport = {};
@@ -12,6 +15,10 @@ export class ClaudeStream implements StreamReader {
   /** The session's total so far, which a resumed session carries over. */
   private cost = 0;
   private lastMessage = "";
+  private background: Fields[] = [];
+  /** The agent has ended its turn. A background task that ends starts another. */
+  private idle = false;
+  private grace: NodeJS.Timeout | undefined;
 
   constructor(turn: Turn) {
     this.turn = turn;
@@ -28,14 +35,22 @@ export class ClaudeStream implements StreamReader {
       case "control_request":
         return this.respond(textOf(event.request_id), fieldsOf(event.request));
       case "system":
-        return event.subtype === "init" ? this.turn.noteSession(textOf(event.session_id)) : undefined;
+        return this.readSystem(event);
       case "assistant":
+        if (!event.parent_tool_use_id) this.setIdle(false);
         return this.pollCost(textOf(fieldsOf(event.message).id));
       case "rate_limit_event":
         return this.noteLimit(fieldsOf(event.rate_limit_info));
       case "result":
         return this.finish(event);
     }
+  }
+
+  private readSystem(event: Fields): void {
+    if (event.subtype === "init") this.turn.noteSession(textOf(event.session_id));
+    if (event.subtype !== "background_tasks_changed") return;
+    this.background = listOf(event.tasks).map(fieldsOf);
+    if (this.idle) this.setIdle(true);
   }
 
   private begin(): void {
@@ -81,13 +96,25 @@ export class ClaudeStream implements StreamReader {
     const status = result.api_error_status ? ` (HTTP ${result.api_error_status})` : "";
     this.report.message = text;
     this.report.error = result.is_error ? `${text || result.subtype}${status}` : undefined;
-    this.turn.endInput();
+    if (this.background.length === 0) this.turn.endInput();
+    else this.setIdle(true);
   }
 
-  private request(subtype: string, onReply: (response: Fields) => void): void {
+  /** The input stays open while a subagent works, since its permission prompts are answered there. */
+  private setIdle(idle: boolean): void {
+    this.idle = idle;
+    clearTimeout(this.grace);
+    if (!idle || this.background.some((task) => task.task_type !== "local_bash")) return;
+    this.grace = setTimeout(() => {
+      for (const { task_id } of this.background) this.request("stop_task", () => {}, { task_id });
+      this.turn.endInput();
+    }, BACKGROUND_GRACE_MS).unref();
+  }
+
+  private request(subtype: string, onReply: (response: Fields) => void, fields: Fields = {}): void {
     const id = `${subtype}-${this.replies.size}`;
     this.replies.set(id, onReply);
-    this.send({ type: "control_request", request_id: id, request: { subtype } });
+    this.send({ type: "control_request", request_id: id, request: { subtype, ...fields } });
   }
 
   private send(message: Fields): void {
