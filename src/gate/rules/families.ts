@@ -14,7 +14,7 @@ import { postgresTools, psql } from "./databases/postgres.ts";
 import { redis } from "./databases/redis.ts";
 import { fileFamilies } from "./files/index.ts";
 import { gitFamilies } from "./git/index.ts";
-import { forges } from "./hosting/forges.ts";
+import { cloudRepositories, forges } from "./hosting/forges.ts";
 import { http } from "./http/clients.ts";
 import { containers } from "./infrastructure/containers.ts";
 import { fileTransfer, remoteCopy } from "./infrastructure/copy.ts";
@@ -83,6 +83,7 @@ export const FAMILIES: readonly Family[] = [
   javascriptReleases,
   packageRegistries,
   forges,
+  cloudRepositories,
   http,
   chat,
   mail,

@@ -215,6 +215,7 @@ export const aws: Family = {
           "aws s3 mb s3://uploads-dev",
           "aws ssm send-command --targets Key=tag:env,Values=staging",
           "aws ecs execute-command --cluster prod --command ls",
+          "AWS_PROFILE=prod aws --profile staging ecs stop-task --task 1",
         ],
       },
     }),

@@ -87,6 +87,7 @@ function commandWords({ tool, args }: Call): { name: string; phrases: string[] }
 
 function withoutAmbiguousWords(name: string): string {
   const words = wordsOf(name);
-  if (words.length === 1 || hasWord(name, MAKES_PLAIN) || /api.?(?:key|token)/i.test(name)) return name;
+  if (/^(?:drop|truncate|release)$/.test(name) || hasWord(name, MAKES_PLAIN) || /api.?(?:key|token)/i.test(name))
+    return name;
   return words.filter((word) => !fits(AMBIGUOUS, word.replace(/s$/, ""))).join("-");
 }

@@ -89,7 +89,8 @@ export function movesMoney({ does, mentions, hasFlag }: Gist, { args }: Call): b
 export function changedTarget(call: Call): string | undefined {
   const gist = gistOf(call);
   const namesPlace =
-    gist?.hasFlag("endpoint|url|host|server|cluster|env|environment|stack|approve") || call.args.has("--yes", "-y");
+    gist?.hasFlag("endpoint|url|host|server|cluster|env|environment|stack|approve") ||
+    call.args.has("--yes", "-y", "-f");
   const shipsAnywhere =
     gist?.does(`${SHIPS}|destroy`) || ((gist?.does("apply") || gist?.mentions("migrate")) && namesPlace);
   const variables = gist?.mentions("migrate|migration|seed|db") ? ["DATABASE_URL", ...ENVIRONMENT_VARIABLES] : [];

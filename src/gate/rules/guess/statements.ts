@@ -24,5 +24,9 @@ export function runsDestructiveFile(call: Call): boolean {
 export function holdsDestructiveStatement({ args, stdin }: Call): boolean {
   const prose = args.flags.filter(({ name }) => fits(PROSE_FLAGS, name)).map(({ value, next }) => value ?? next);
   const texts = [...args.operands, ...args.flags.map(({ value }) => value ?? ""), stdin ?? ""];
-  return texts.some((text) => !prose.includes(text) && STATEMENTS.some((statement) => statement.test(text)));
+  return texts.some((text) => !prose.includes(text) && isDestructiveStatement(text));
+}
+
+export function isDestructiveStatement(text: string): boolean {
+  return STATEMENTS.some((statement) => statement.test(text));
 }

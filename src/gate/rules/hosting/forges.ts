@@ -1,12 +1,26 @@
 import { summary } from "../apply.ts";
 import { isProtectedBranch } from "../git/index.ts";
-import { postRule, secretRule } from "../kinds.ts";
+import { listed, postRule, secretRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 
 function makesPublic({ args }: Call): boolean {
   const isPublic = args.has("--public") || args.value("--visibility")?.toLowerCase() === "public";
   return isPublic && args.is("repo|project create|new|edit|update");
 }
+
+export const cloudRepositories: Family = listed([
+  {
+    id: "forge.cloud-delete",
+    class: "history-deletion",
+    reason: "Deletes a remote repository with all its history.",
+    commands: {
+      aws: ["codecommit delete-repository"],
+      az: ["repos delete", "devops project delete"],
+      gcloud: ["source repos delete"],
+    },
+    examples: { gated: ["az repos delete --id 1 --yes"], allowed: ["az repos list"] },
+  },
+]);
 
 export const forges: Family = {
   tools: ["gh", "glab", "tea", "hub"],

@@ -1,4 +1,5 @@
 import { readSql } from "../databases/sql.ts";
+import { isDestructiveStatement } from "../guess/statements.ts";
 import { databaseRule } from "../kinds.ts";
 import type { Rule } from "../rule.ts";
 import { hasWord, storeStandingOf } from "../targets/names.ts";
@@ -14,10 +15,10 @@ function destroysData({ method, url, host, path, body }: Request): boolean {
   if (path.endsWith("/_delete_by_query")) return body === "" || body.includes("match_all");
   // PostgREST takes its WHERE clause from the query string.
   if (/^\/rest\/v1\/\w+$/.test(path)) return (method === "DELETE" || method === "PATCH") && !url.includes("?");
-  if (!PORTS.test(url) && !hasWord(host, STORES)) return false;
+  const query = /[?&](?:query|q|sql)=([^&]*)/.exec(url)?.[1]?.replace(/\+|%20/g, " ") ?? "";
+  if (!PORTS.test(url) && !hasWord(host, STORES)) return method === "POST" && isDestructiveStatement(query);
   if (method === "DELETE")
     return /^(?:\/v1)?(?:\/(?:collections|indexes|schema))?\/(?!_search)[^/]+(?:\/documents)?$/.test(path);
-  const query = /[?&](?:query|q)=([^&]*)/.exec(url)?.[1]?.replace(/\+|%20/g, " ") ?? "";
   const statements = `${query};${body.replace(/^(?:q|query)=/, "")}`;
   return /<delete><query>\*:\*/.test(body) || readSql(statements).some(({ kind }) => kind === "destroys");
 }
@@ -30,7 +31,15 @@ export const httpStoreRule: Rule = databaseRule({
       .filter((request) => destroysData(request) && storeStandingOf([request.url], call.scene) !== "safe")
       .map(describeRequest),
   examples: {
-    gated: ["curl -X DELETE localhost:9200/orders", "curl http://clickhouse:8123/ -d 'TRUNCATE TABLE hits'"],
-    allowed: ["curl -X DELETE localhost:9200/orders_test", "curl -X DELETE localhost:9200/orders/_doc/7"],
+    gated: [
+      "curl -X DELETE localhost:9200/orders",
+      "curl http://clickhouse:8123/ -d 'TRUNCATE TABLE hits'",
+      "curl -X POST 'https://olap.acme.com/?query=DROP+TABLE+hits'",
+    ],
+    allowed: [
+      "curl -X DELETE localhost:9200/orders_test",
+      "curl -X DELETE localhost:9200/orders/_doc/7",
+      "curl 'https://docs.acme.com/?q=DROP+TABLE+hits'",
+    ],
   },
 });

@@ -1,6 +1,6 @@
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { scriptRule } from "../databases/script-rule.ts";
-import { databaseRule, deployRule, secretRule, storageRule } from "../kinds.ts";
+import { databaseRule, deployRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
 import { setting } from "../targets/settings.ts";
@@ -45,6 +45,12 @@ export const wrangler: Family = {
       id: "wrangler.storage",
       commands: ["r2 bucket delete", "kv namespace|bulk delete", "kv:namespace|kv:bulk|queues delete"],
       examples: { gated: ["wrangler r2 bucket delete uploads"], allowed: ["wrangler r2 bucket list"] },
+    }),
+    postRule({
+      id: "wrangler.public",
+      reason: "Makes stored data readable by anyone.",
+      commands: ["r2 bucket dev-url|domain enable|add"],
+      examples: { gated: ["wrangler r2 bucket dev-url enable docs"], allowed: ["wrangler r2 bucket dev-url get docs"] },
     }),
     deployRule({
       id: "wrangler.pages",

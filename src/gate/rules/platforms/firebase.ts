@@ -6,10 +6,11 @@ import { setting } from "../targets/settings.ts";
 const PROJECT_KEY = "firebase.project";
 const PROJECT: Evidence = {
   flags: ["-P"],
-  context: (call) =>
-    call.args.has("-P", "--project")
-      ? []
-      : [call.scene.changed.get(PROJECT_KEY) ?? setting(call, ".firebaserc", "default")],
+  context: (call) => {
+    const alias = call.args.value("-P", "--project") ?? call.scene.changed.get(PROJECT_KEY) ?? "default";
+    const project = /^[\w-]+$/.test(alias) ? setting(call, ".firebaserc", alias) : undefined;
+    return [alias, project];
+  },
 };
 
 export const firebase: Family = {
@@ -54,7 +55,10 @@ export const firebase: Family = {
         context: (call) => [...(PROJECT.context?.(call) ?? []), call.args.after("hosting:clone *")?.[0]],
       },
       examples: {
-        gated: ["firebase deploy --only hosting"],
+        gated: [
+          "firebase deploy --only hosting",
+          { command: "firebase deploy -P dev", files: { ".firebaserc": '{ "projects": { "dev": "shop-prod" } }' } },
+        ],
         allowed: ["firebase use staging && firebase deploy", "firebase hosting:channel:deploy fix-1"],
       },
     }),

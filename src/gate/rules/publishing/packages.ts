@@ -2,7 +2,9 @@ import { listed, postRule } from "../kinds.ts";
 import type { Family } from "../rule.ts";
 import { publicDestination } from "../targets/destination.ts";
 
-const MAVEN = ["** deploy|deploy:deploy*|release:perform|*:publish|jib:build|nexus-staging:release"];
+const MAVEN = [
+  "** deploy|deploy:deploy*|nexus-staging:deploy|release:perform|*:publish|jib:build|nexus-staging:release",
+];
 const GRADLE = ["** publish*|*:publish*|uploadArchives|jib|*ReleaseRepository|*ReleaseSonatype*|bintrayUpload"];
 
 export const packageRegistries: Family = listed([
@@ -70,11 +72,12 @@ export const packageRegistries: Family = listed([
     reason: "Publishes artefacts to a shared repository.",
     commands: { mvn: MAVEN, mvnw: MAVEN, gradle: GRADLE, gradlew: GRADLE },
     when: ({ args }) =>
+      !args.is("tasks|help") &&
       args.operands.some((task) => /publish|deploy|release|jib|upload/i.test(task) && !/Local/.test(task)),
     unless: ["-m"],
     examples: {
       gated: ["mvn clean deploy", "gradle :core:publish"],
-      allowed: ["mvn clean install", "gradle publishToMavenLocal"],
+      allowed: ["mvn clean install", "gradle publishToMavenLocal", "gradle tasks --group publishing"],
     },
   }),
   postRule({

@@ -68,7 +68,7 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
   );
   const values = present([
     ...flags.map((flag) => flag.value ?? flag.next),
-    ...(evidence.variables ?? []).map((name) => env[name]),
+    ...(evidence.variables ?? []).filter((name) => !isOverridden(name, call)).map((name) => env[name]),
     ...(evidence.assignments ? args.operands.filter((operand) => operand.includes("=")) : []),
     ...(evidence.operands ? namingOperands(call) : []),
     ...[...PRODUCTION_FLAGS, ...SAFE_FLAGS].filter((flag) => args.has(flag)),
@@ -84,6 +84,12 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
 export function namingOperands({ args }: Call): string[] {
   const taken = args.flags.filter(({ name }) => TAKES_NO_TARGET.test(name)).map(({ next }) => next);
   return args.operands.filter((operand) => !/=|^@|^[A-Z\d_]+$/.test(operand) && !taken.includes(operand));
+}
+
+/** `--profile` outranks `AWS_PROFILE`. */
+function isOverridden(variable: string, { args }: Call): boolean {
+  const kind = /_(PROFILE|PROJECT|STAGE|STACK|APP|CONTEXT)$/.exec(variable)?.[1];
+  return kind !== undefined && args.has(`--${kind.toLowerCase()}`);
 }
 
 function namesTarget(flag: string): boolean {
