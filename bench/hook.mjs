@@ -14,7 +14,8 @@ function payload(cwd, command) {
   return JSON.stringify({ session_id: "bench", hook_event_name: "PreToolUse", cwd, ...call });
 }
 
-const EVERYDAY = "git add -A && git commit -m step-";
+const EVERYDAY = "git status --short -- src/file-";
+const COMMIT = "git add -A && git commit -m step-";
 const hook = (place, command) => () => ({
   ...place.dr("hook", "claude"),
   input: payload(place.cwd, command),
@@ -30,9 +31,10 @@ function peerHook({ cwd, env }) {
 
 const small = workspace(100);
 const before = small.records();
-reportRatio("hook, everyday command / empty Node", compare(hook(small, EVERYDAY), emptyNode), 1.7);
+reportRatio("hook, git status / empty Node", compare(hook(small, EVERYDAY), emptyNode), 1.7);
+reportRatio("hook, add and commit / empty Node", compare(hook(small, COMMIT), emptyNode), 1.7);
 if (small.records() === before) throw new Error("the hook wrote nothing to the journal");
-reportRatio(`hook, everyday command / ${PEER}`, compare(hook(small, EVERYDAY), peerHook(small)), 0.65);
+reportRatio(`hook, git status / ${PEER}`, compare(hook(small, EVERYDAY), peerHook(small)), 0.65);
 const { megabytes } = usage(hook(small, EVERYDAY)());
 report("hook, peak memory", `${megabytes.toFixed(0)} MB`, "under 70 MB", megabytes < 70);
 reportRatio("hook, npm run release / empty Node", compare(hook(small, "npm run release -- v"), emptyNode), 2.5);

@@ -5,7 +5,8 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { lazyFamilies } from "./plugins/lazy-families.mjs";
-import { asciiOnly, ladderOnDemand, sharedPath, withoutExamples } from "./plugins/start-up.mjs";
+import { lazyModules } from "./plugins/lazy-modules.mjs";
+import { asciiOnly, ladderOnDemand } from "./plugins/start-up.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (file) => readFileSync(path.resolve(root, file), "utf8");
@@ -50,17 +51,16 @@ await Promise.all([
     external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
     // Commander is CommonJS, and requires Node's own modules.
     banner: { js: "const require = process.getBuiltinModule;" },
-    plugins: [withoutExamples],
   }),
-  build({ ...guard, entryPoints: { guard: "src/cli/guard-loader.ts" }, plugins: [sharedPath] }),
+  build({ ...guard, entryPoints: { guard: "src/cli/guard-loader.ts" }, plugins: [lazyModules] }),
   build({
     ...guard,
     entryPoints: { "guard-code": "src/cli/guard.ts" },
     // The loader compiles this file as it stands, and calls the function.
-    banner: { js: '(function (require, __filename) {"use strict";' },
+    banner: { js: '(function (require, __filename, keepCode) {"use strict";' },
     footer: { js: "})" },
     // A script compiled from cached code has no `import()`.
     supported: { "dynamic-import": false },
-    plugins: [lazyFamilies, withoutExamples, ladderOnDemand, sharedPath, asciiOnly],
+    plugins: [ladderOnDemand, lazyFamilies, lazyModules, asciiOnly],
   }),
 ]);

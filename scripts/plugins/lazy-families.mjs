@@ -8,16 +8,18 @@ export const lazyFamilies = {
   name: "lazy-families",
   setup: (bundler) =>
     bundler.onLoad({ filter: /\/gate\/rules\/by-tool\.ts$/ }, async ({ path: file }) => {
-      const { FAMILIES, modules } = await loadRules(path.dirname(file));
+      const resolveDir = path.resolve(bundler.initialOptions.absWorkingDir, path.dirname(file));
+      const { FAMILIES, modules } = await loadRules(resolveDir);
       const loaders = FAMILIES.map((family) => `() => ${expressionFor(family, modules)}`);
       const positions = {};
       for (const [position, { tools }] of FAMILIES.entries()) {
         for (const tool of new Set(tools)) positions[tool] = [...(positions[tool] ?? []), position];
       }
       return {
+        resolveDir,
         contents: `const LOADERS = [${loaders}];
           const POSITIONS = JSON.parse(${JSON.stringify(JSON.stringify(positions))});
-          export const familiesOf = (tool) => (Object.hasOwn(POSITIONS, tool) ? POSITIONS[tool].map((n) => LOADERS[n]()) : []);`,
+          exports.familiesOf = (tool) => (Object.hasOwn(POSITIONS, tool) ? POSITIONS[tool].map((n) => LOADERS[n]()) : []);`,
       };
     }),
 };

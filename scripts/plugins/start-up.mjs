@@ -2,31 +2,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
-/** A rule's examples serve the tests and the manual. Formatted code closes the property at the indent that opened it. */
-export const withoutExamples = {
-  name: "without-examples",
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /\/src\/gate\/rules\/.*\.ts$/ }, ({ path: file }) => ({
-      loader: "ts",
-      contents: readFileSync(file, "utf8").replace(/^( +)examples: \{(?:.*\},|\n(?:\1 .*\n)+\1\},)$/gm, ""),
-    })),
-};
-
 /** The guard loads the ladder from the ESM build, and only for a question. */
 export const ladderOnDemand = {
   name: "ladder-on-demand",
   setup: (bundler) => bundler.onResolve({ filter: /\/ladder\/ask\.ts$/ }, () => ({ path: "./ask.js", external: true })),
-};
-
-/** Otherwise each of some hundred files gets its own copy of the module, made property by property. */
-export const sharedPath = {
-  name: "shared-path",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:path$/ }, () => ({ path: "path", namespace: "shared" }));
-    bundler.onLoad({ filter: /^path$/, namespace: "shared" }, () => ({
-      contents: 'export default process.getBuiltinModule("node:path");',
-    }));
-  },
 };
 
 /** Text that is all ASCII is read without decoding. The bundler escapes the rest everywhere but in regular expressions. */

@@ -9,12 +9,21 @@ import { printable } from "../support/text.ts";
 import { block } from "../support/time.ts";
 import { HOSTS, type HostName } from "../workspace/config/vocabulary.ts";
 
+/** From the loader. It is for calls that were allowed: the rest are rare, and their code would slow every start. */
+declare function keepCode(): void;
+
 const MAX_PAYLOAD_BYTES = 32 * MEGABYTE;
 
 async function main([entry, ...args]: string[]): Promise<void> {
-  if (entry === "shim-check") writeFileSync(1, mayBecomeTool(openShimCall(args)) ? "allow" : "judge");
+  if (entry === "shim-check") answerShim(args);
   else if (entry === "shim-run") endLike(await runShimCall(openShimCall(args)));
   else await answerHook(args[0]);
+}
+
+function answerShim(args: string[]): void {
+  const isAllowed = mayBecomeTool(openShimCall(args));
+  writeFileSync(1, isAllowed ? "allow" : "judge");
+  if (isAllowed) keepCode();
 }
 
 async function answerHook(name: string | undefined): Promise<void> {
@@ -24,6 +33,7 @@ async function answerHook(name: string | undefined): Promise<void> {
   if (stdout) process.stdout.write(stdout);
   if (stderr) process.stderr.write(stderr);
   process.exitCode = exit;
+  if (!stdout && !stderr) keepCode();
 }
 
 async function replyTo(host: HostName): ReturnType<typeof handleHook> {

@@ -1,4 +1,4 @@
-import { isMapping } from "../workspace/config/validate.ts";
+import { isMapping } from "../support/mapping.ts";
 
 /** A JSON object from a host: a hook's payload, a line of its stream, or its settings. */
 export type Fields = Record<string, unknown>;

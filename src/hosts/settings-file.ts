@@ -1,7 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { usageError } from "../support/errors.ts";
 import { readText } from "../support/files.ts";
-import { isMapping } from "../workspace/config/validate.ts";
+import { isMapping } from "../support/mapping.ts";
 import type { Fields } from "./fields.ts";
 
 /** A host's JSON settings, comments allowed. A missing or blank file has none. */

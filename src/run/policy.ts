@@ -2,9 +2,9 @@ import type { Policy } from "../journal/events/run.ts";
 import type { Session } from "../mode/session.ts";
 import { type Confirmation, confirm } from "../operator/confirm.ts";
 import { sha256 } from "../support/hash.ts";
+import { isMapping } from "../support/mapping.ts";
 import { redact } from "../support/redact.ts";
 import type { Config } from "../workspace/config/schema.ts";
-import { isMapping } from "../workspace/config/validate.ts";
 
 /** These say how to reach the operator or a model, and bind nobody. */
 const NOT_POLICY = /^(operator|coworker|interaction_contract\.(human_roles|approval_binding))\b/;

@@ -37,7 +37,9 @@ export function changesSincePause(session: Session): string[] {
     ...repositoryChanges(session.project, pause.snapshot),
     ...requests.filter(({ id, status }) => touched.has(id) || status === "pending").flatMap(inboxChange),
     ...corrections,
-    ...(stale.length > 0 ? [`Answers from probes are stale; ask again before relying on: ${firstOf(stale, ITEMS_SHOWN).join(", ")}.`] : []),
+    ...(stale.length > 0
+      ? [`Answers from probes are stale; ask again before relying on: ${firstOf(stale, ITEMS_SHOWN).join(", ")}.`]
+      : []),
     ...requests.filter(wasStarted).map(doNotRepeat),
   ];
 }

@@ -1,4 +1,4 @@
-import { isMapping } from "../../workspace/config/validate.ts";
+import { isMapping } from "../../support/mapping.ts";
 
 /** The flag that overrides one of Codex's settings for this start alone. */
 export function setting(key: string, value: unknown): string[] {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, createScanner, findNodeAtLocation, type JSONPath, modify, parseTree } from "jsonc-parser";
 import { usageError } from "../../support/errors.ts";
-import { isMapping } from "../../workspace/config/validate.ts";
+import { isMapping } from "../../support/mapping.ts";
 import type { HostName } from "../../workspace/config/vocabulary.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields.ts";
 import { parseSettings } from "../settings-file.ts";

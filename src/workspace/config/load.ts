@@ -5,10 +5,11 @@ import { configFolder, type Environment } from "../../support/environment.ts";
 import { usageError } from "../../support/errors.ts";
 import { MEGABYTE, readText } from "../../support/files.ts";
 import { sha256 } from "../../support/hash.ts";
+import { isMapping } from "../../support/mapping.ts";
 import { tidyYaml, yaml } from "../../support/yaml.ts";
 import { datarimPath } from "../layout.ts";
 import type { Config } from "./schema.ts";
-import { findProblem, isMapping, type KeyPath, type Problem, type Settings, tidy, withDefaults } from "./validate.ts";
+import { findProblem, type KeyPath, type Problem, type Settings, tidy, withDefaults } from "./validate.ts";
 
 export interface ConfigFile {
   file: string;

@@ -1,5 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import * as v from "valibot";
+import { isMapping } from "../../support/mapping.ts";
 import { type Config, configSchema } from "./schema.ts";
 
 export type Settings = Record<string, unknown>;
@@ -90,8 +91,4 @@ function tidyValue(value: unknown, schema: SchemaNode | undefined): unknown {
     return word;
   if (nodes.some((node) => node.type === "number") && /^-?\d+(\.\d+)?$/.test(word)) return Number(word);
   return item ? [tidyValue(value, item)] : value;
-}
-
-export function isMapping(value: unknown): value is Settings {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

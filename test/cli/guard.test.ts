@@ -1,6 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { assess } from "../../src/gate/assess.ts";
+import { gateContext } from "../../src/gate/context.ts";
+import { FAMILIES } from "../../src/gate/rules/families.ts";
+import { openSession } from "../../src/mode/session.ts";
 import { hook } from "../support/operator.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -27,4 +31,20 @@ test("a hook judges the same when its cache is junk or cannot be written", async
   for (const entry of entries) fs.writeFileSync(path.join(entry.parentPath, entry.name), "junk");
   expect(await verdicts()).toEqual([true, false]);
   expect(await verdicts({ XDG_STATE_HOME: path.join(box.project, "README.md") })).toEqual([true, false]);
+});
+
+// The guard's bundle loads modules in the order of their use, which differs from call to call and from the source's.
+test("in a fresh guard, each family's first example is gated as it is from source", async () => {
+  const box = sandbox();
+  const context = gateContext(openSession({ cwd: box.project, env: box.env }));
+  const examples = FAMILIES.flatMap(({ rules }) => {
+    const gated = rules.flatMap(({ examples }) => examples.gated).filter((text) => typeof text === "string");
+    return gated.slice(0, 1);
+  });
+  for (const text of examples) {
+    const [finding] = assess({ kind: "shell", text }, context).findings;
+    const expected = finding ? expect.stringContaining(finding.class) : "";
+    expect((await hook(box, text)).stdout, text).toEqual(expected);
+  }
+  expect(examples.length).toBeGreaterThan(40);
 });
