@@ -1,10 +1,20 @@
+import { phrases } from "../support/phrases.ts";
+
 const MAX_LENGTH = 2000;
-const COURTESY =
-  /\b(?:anything else|something else|any (?:other|more|further) (?:questions?|changes|help|tasks?)|any questions|(?:does|did) (?:that|this) (?:help|make sense|answer)|make sense|what else|how (?:else )?(?:can|may) i help|what would you like (?:me )?to (?:do|work on|tackle) next|let me know if|need (?:any )?(?:more|further) help|(?:me to|shall i|should i) (?:explain|elaborate|walk you through|go into more detail))\b|что-(?:нибудь|то) ещ[её]|чем (?:ещ[её] )?(?:могу )?помочь|есть (?:ещ[её] )?вопросы|还有(?:什么|其他|别的)|还需要(?:什么|其他|别的)/iu;
-const REQUEST =
-  /^(?:please (?:confirm|choose|pick|tell me|advise|specify)|(?:please )?let me know (?:which|what|whether|how|where)|i need (?:you to (?:confirm|choose|decide)|your (?:approval|confirmation|decision))|подтвердите|выберите|уточните|请(?:确认|选择|告诉我))/iu;
-const WAITING =
-  /^(?:let me know|i(?:['’]ll| will| can) (?:wait|proceed|go|continue|start)|once you|(?:just )?(?:say|tell me|reply)|i(?:['’]d| would)? (?:recommend|suggest|lean)|my (?:recommendation|suggestion)|if (?:so|not|yes)|otherwise|thanks|дайте знать|жду|рекомендую|我(?:建议|推荐))/iu;
+const COURTESY = phrases(`
+  (anything|something|what) else, any (other|more|further) (questions?|changes|help|tasks?), any questions, make sense
+  (does|did) (that|this) (help|answer), how (else )?(can|may) i help, what would you like (me )?to (do|work on|tackle) next
+  let me know if, need (any )?(more|further) help, (me to|shall i|should i) (explain|elaborate|walk you through|go into more detail)
+  что (нибудь|то) еще, чем (еще )?(могу )?помочь, есть (еще )?вопросы, 还(有|需要)(什么|其他|别的)`);
+const REQUEST = phrases(`
+  ^please (confirm|choose|pick|tell me|advise|specify), ^(please )?let me know (which|what|whether|how|where)
+  ^i need (you to (confirm|choose|decide)|your (approval|confirmation|decision))
+  ^(подтвердите|выберите|уточните), ^请(确认|选择|告诉我)`);
+const WAITING = phrases(`
+  ^let me know, ^i('ll| will| can) (wait|proceed|go|continue|start), ^once you, ^(just )?(say|tell me|reply), ^if (so|not|yes)
+  ^i('d| would)? (recommend|suggest|lean), ^my (recommendation|suggestion), ^otherwise, ^thanks
+  ^(дайте знать|жду|рекомендую), ^我(建议|推荐)`);
+const ADDRESSES_SOMEONE = phrases("i, we, you, me, мне, вы, вам, 我, 你, 您");
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)]|[A-Za-z][.)]|Option \w+:)\s/;
 
 /** The question with which an agent's final message ends its turn, with the paragraph that leads up to it. */
@@ -53,6 +63,6 @@ function asks(paragraph: string): boolean {
   );
   const question = sentences[position];
   if (question === undefined) return false;
-  const addressed = /\b(?:i|we|you|me)\b|(?<!\p{L})(?:мне|вы|вам)(?!\p{L})|[我你您]/iu.test(question);
+  const addressed = ADDRESSES_SOMEONE.test(question);
   return sentences.slice(position + 1).every((sentence, later) => WAITING.test(sentence) || (addressed && later < 2));
 }

@@ -10,7 +10,7 @@ const SECRET_NOUN = phrases(
   ${KEY_OWNER} ?keys?, keys? (for|to) _ (api|account|bucket|server), (log ?in|sign in|access|auth) (details|info*|string), (the|a|your) login (for|to)
   (2fa|mfa|one time|recovery|backup|verification) codes?, (seed|recovery) phrase, mnemonic, session cookie, webhook url
   card number, cvv, pin code, service account (json|file), kubeconfig
-  парол*, секрет*, токен*, учетн* данн*, (api|ssh|приватн*|закрыт*|мастер) ключ*, ключ* (api|доступа|шифрования|подписи|от|для)
+  парол*, секрет*, токен*, учетн* данн*, (api|ssh|приватн*|закрыт*|мастер) ключ*, ключ* ([a-z]+|доступа|шифрования|подписи|от|для)
   密码, 密钥, 秘钥, 私钥, 令牌, 口令, 凭证, 凭据`,
   "g",
 );
@@ -24,17 +24,17 @@ const NAME_GOES_ON = /^(?:_(?!key|base|id\b)|\.[a-z])/i;
 const ATTRIBUTE = phrases(`
   ^(* )?(reset|recovery|hash*|length|polic*|rules?|fields?|forms?|pages?|expir*|lifetime|ttl|valid*|formats?|types?|names?|headers?)
   ^(* )?(endpoints?|routes?|store|storage|managers?|management|scann*|limits?|counts?|budget|bucket|algorithm|librar*|column|table)
-  ^(* )?(strength|rounds|auth*|based|refresh*|rotation|generation|parser|class|function|module|file|path|prefix|size|usage)
+  ^(* )?(strength|rounds|auth*|based|refresh*|rotation|generation|parser|class|function|module|path|prefix|size|usage)
   ^的?(重置|哈希|长度|有效期|过期|策略|规则|字段|算法|格式)`);
 const ABOUT_NOT_VALUE = phrases(`
   how (long|many|often), how (are|is|do|does|should) _ (hash|stor|encrypt|sign|generat|validat|verif|pass|load|manag|kept|keep|sent|send)*
-  who, where _ (defined|declared|implemented|read|used|validated|checked|stored?|kept|keep|go|live|put)
+  who, where _ (file|folder), where _ (defined|declared|implemented|read|used|validated|checked|stored?|kept|keep|go|live|put)
   (which|what) (* )?(* )?(librar*|package|crate|gem|algorithm|hasher|variable|var|header|file|function|class|module|format|tool|manager|store|endpoint|route|port)
   (length|lifetime|expiry|name|format|ttl) (of|for)
   (где|как) _ (хран|определ|хешир|хэшир|провер)*, срок* (жизни|действия), сколько, длин(а|ы|у), библиотек*, алгоритм*, переменн*, сброс*
   多久, 多长, 哪个(库|文件|变量), 算法, (存放|保存|存储|定义)在哪`);
 const WANTS_VALUE = phrases(`
-  value, contents?, give, send, tell, show, paste, share, provide, print, supply
+  value, contents?, what('s| is) in, give, send, tell, show, paste, share, provide, print, supply
   значени*, пришли*, скинь*, дай*, подскажи*, 的值, 给我, 告诉我, 发我`);
 const PROPOSAL = phrases(`
   ^((should|shall|can|may|could) (i|we)|(is it )?(ok|okay) to|(do you )?want me to) (?!have|get|see|know|read|borrow|look|view)*

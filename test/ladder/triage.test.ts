@@ -98,3 +98,15 @@ test("going on is not assumed while an approval waits, or when memory asks to be
   const careful = workspace({ "MEMORY.md": "- Check with me before you continue.\n" });
   expect(await outcome(careful.ask("Shall I continue?"))).toBe("asked");
 });
+
+test.each([
+  ["Which status code should I return when the order does not exist?", ["400", "404"], "404"],
+  ["What HTTP status do I send for too many requests?", [], "429"],
+  ["Which date format should I use in the JSON?", [], "ISO 8601"],
+  ["Should I add `node_modules/` to .gitignore?", ["Yes", "No"], "Yes"],
+  ["Shall I run the tests again?", [], "yes"],
+  ["Shall I run the tests against the shared server?", [], "asked"],
+  ["Which status code should I return when the order is late?", [], "asked"],
+])("a standard answer: %s", async (question, options, expected) => {
+  expect(await outcome(workspace({}, { git: false }).ask(question, { options }))).toBe(expected);
+});

@@ -76,6 +76,8 @@ class ClauseReader {
     // "Skip it and tell Wen" negates only its first half.
     else if (word.key === "and" && next?.key === "contact") this.negated = false;
     else if (word.key === "," && continuesList(words, position)) this.lead = "and";
+    // "Avoid: lodash" is not over at its colon.
+    else if (word.key === ":" && this.negated && contentOf([this.clause]).length === 0) this.lead = "";
     else this.readBreak(word, next, words.at(-1)?.key === "?");
   }
 

@@ -30,7 +30,7 @@ function partsOf({ text, key }: Term): string[] {
   if (/^Test\p{Lu}/u.test(text)) return ["test"];
   if (!/^[\w./-]*[a-z][./]/i.test(text)) return [];
   const folders = [...key.matchAll(/\//g)].flatMap(({ index }) => [key.slice(0, index), key.slice(0, index + 1)]);
-  const name = text.match(/^([a-z]+)\.(?:md|txt|rst)$/i)?.[1] ?? "";
+  const name = text.match(/^([a-z]+)(?:\.md|\.txt|\.rst|\/)$/i)?.[1] ?? "";
   return [...folders, ...readWords(name).map((word) => word.key)];
 }
 

@@ -2,7 +2,7 @@
 const THING = String.raw`((?:[^.;,]|\.\w){1,60}?)`;
 const END = String.raw`(?= here\b|[;,]|\.(?!\w)|$)`;
 const UNWANTED =
-  "gone|out|dead|dropped|removed|phased out|going away|a no-go|a mistake|a pain|overkill|bad|evil|useless|buggy|too \\w+|unnecessary";
+  "gone|out|dead|dropped|removed|phased out|going away|on (?:its|the) way out|a no-go|a mistake|a pain|overkill|bad|evil|useless|buggy|too \\w+|unnecessary";
 
 const REWRITES: [RegExp, string][] = [
   [`(prefer(?:s|red)? ${THING}) (?:over|to) (?!use|keep|have|see|write)`, "$1, not "],
@@ -22,5 +22,5 @@ const REWRITES: [RegExp, string][] = [
 
 /** Rewrites the ways to reject something that use no negative word, and a negative word that rejects nothing. */
 export function spellOutNegation(text: string): string {
-  return REWRITES.reduce((rewritten, [pattern, plain]) => rewritten.replace(pattern, plain), text);
+  return REWRITES.reduce((rewritten, [pattern, plain]) => rewritten.replace(pattern, plain), text.replace(/^[❌🚫⛔✗✘]/u, "not "));
 }

@@ -1,3 +1,4 @@
+import { phrases } from "../../support/phrases.ts";
 import type { Question } from "../types.ts";
 import { type Clause, contentOf, readClauses, type Term } from "./clauses.ts";
 
@@ -36,22 +37,25 @@ const NO = new RegExp(
   `^(?:n|no|no thanks|nope|never|never again|not now|not yet|rather not|(?:please )?(?:don['’]t|do not)|нет|никогда|нельзя|не (?:надо|нужно|стоит)|否|不(?:要|行|用|可以|是|需要)?)${ALONE}`,
   "i",
 );
-const OPENS_YES_NO =
-  /(?:^|[,:;—–] ?| - |\b(?:so|and|but) )(?:should|shall|can|could|may|must|do|does|did|is|are|am|was|were|will|would|has|have|ok(?:ay)? (?:to|if)|want me|mind if|any objections?|safe to|good to|ready to|need)(?:n['’]t)?\b/i;
+const AUXILIARY = "should|shall|can|could|may|must|do|does|did|is|are|am|was|were|will|would|has|have|need";
+const OFFER = "ok(?:ay)? (?:to|if)|want me|mind if|any objections?|(?:safe|good|ready) to";
+const OPENS_YES_NO = new RegExp(`(?:^|[,:;—–] ?| - |\\b(?:so|and|but) )(?:${AUXILIARY}|${OFFER})(?:n['’]t)?\\b`, "i");
+/** Russian and Chinese keep their word order, and ask with a particle, an infinitive or the question mark alone. */
+const YES_NO_ELSEWHERE = phrases(`
+  ли, ^(можно|нужно|надо|стоит), *(ть|ти), (занят|свободен|запущен|поднят|работает)*$, 吗, 是否, (是不是|要不要|能不能|可不可以|需不需要|有没有)`);
+const ALTERNATIVES = phrases("or(?! not), vs, или(?! нет), 还是");
+/** "Is there a prefix you like?" wants the prefix. */
+const ASKS_FOR_ONE = phrases("^is there an? _ (you (like|prefer|want)|i should)");
+const POLITE_OPENING = phrases("^(can|could|would|do) you (please )?(tell me|remind me|know|remember|say|confirm)");
 
+/** The first that matches decides. */
 const FORMS: [Form, RegExp][] = [
-  [
-    "amount",
-    /\bhow (?:many|much|long|often|big|large|wide|deep|old|far (?:ahead|behind))\b|(?<!\p{L})(?:сколько|как (?:долго|часто))|多少|多久|多长|多大|几(?!点)/iu,
-  ],
-  ["who", /\b(?:who|whom|whose)\b|(?<!\p{L})(?:кто|кого|кому|кем|чей)(?!\p{L})|谁/iu],
-  [
-    "what",
-    /\b(?:which|what)\b|(?<!\p{L})(?:как(?:ой|ая|ое|ие|ую|ом|ого|им|ому|их|ими|ов\p{L}?)|что|чем)(?!\p{L})|什么(?!时候)|哪(?!里|儿|天)./iu,
-  ],
-  ["where", /\bwhere\b|(?<!\p{L})(?:где|куда|откуда)(?!\p{L})|哪/iu],
-  ["how", /\b(?:how|why)\b|(?<!\p{L})(?:как|почему|зачем)(?!\p{L})|怎么|怎样|如何/iu],
-  ["when", /(?:^|, )(?:when (?:is|are|do|does|did|should|can|will|was)\b|когда )|什么时候|几点/iu],
+  ["amount", phrases("how (many|much|long|often|big|large|wide|deep|old|far ahead|far behind), сколько, как (долго|часто), 多(少|久|长|大), 几(?!点)")],
+  ["who", phrases("who, whom, whose, кто, кого, кому, кем, чей, 谁")],
+  ["what", phrases("which, what, как(ой|ая|ое|ие|ую|ом|ого|им|ому|их|ими|ов*), что, чем, 什么(?!时候), 哪(?!里|儿|天|？)")],
+  ["where", phrases("where, где, куда, откуда, 哪")],
+  ["how", phrases("how, why, как, почему, зачем, 怎么, 怎样, 如何")],
+  ["when", phrases("when (is|are|do|does|did|should|can|will|was), ^когда, 什么时候, 几点")],
 ];
 
 export function readQuestion(question: Question): Reading {
@@ -120,17 +124,11 @@ export function sameText(first: string, second: string): boolean {
 function formOf(sentence: string, options: string[]): Form {
   if (options.some((option) => yesOrNo(option) === true) && options.some((option) => yesOrNo(option) === false))
     return "yes-no";
-  const direct = sentence.replace(
-    /^(?:can|could|would|do) you (?:please )?(?:tell me|remind me|know|remember|say|confirm)/i,
-    "",
-  );
-  if (/^is there an? .{1,40}\b(?:you (?:like|prefer|want)|i should)\b/i.test(direct)) return "what";
+  const direct = sentence.replace(POLITE_OPENING, "");
+  if (ASKS_FOR_ONE.test(direct)) return "what";
   const opensYesNo = direct.match(OPENS_YES_NO)?.index === 0;
   const wh = opensYesNo ? undefined : FORMS.find(([, pattern]) => pattern.test(direct))?.[0];
   if (wh) return wh;
-  if (/\s(?:or(?! not\b)|vs\.?|или(?! нет))\s|还是/i.test(direct)) return "either";
-  const asksYesNo =
-    OPENS_YES_NO.test(direct) ||
-    /\sли\s|^(?:можно|нужно|надо|стоит)|\p{L}+(?:ть|ти)(?!\p{L}).*\?|吗|是否|(.)不\1/iu.test(direct);
-  return asksYesNo || /(?:занят|свободен|запущен|поднят|работает)\p{L}?\?$/iu.test(direct) ? "yes-no" : "what";
+  if (ALTERNATIVES.test(direct)) return "either";
+  return OPENS_YES_NO.test(direct) || YES_NO_ELSEWHERE.test(direct) ? "yes-no" : "what";
 }

@@ -33,7 +33,7 @@ just, many times, everywhere, also, too, always, ever, still, already, really, a
 /** Words too general to tell one subject from another. They still tell options apart. */
 export const LIGHT = `
 use, prefer, choose, pick, adopt, go with, stick to, stick with, reach for, rely, apply, favour, favor, использ*, примен*, выбра*, выбира*, предпоч*, брать, взять, берем, 使用, 用, 采用, 选择, 选, 优先
-add, added, adding, append, put, include, insert, introduce, bring in, pull in, attach, carry, place, print, emit, добав*, класть, кладем, клади*, положи*, ставить, ставим, ставь*, постав*, подключ*, указыва*, указат*, 添加, 加, 加上, 放, 放在, 放到, 引入, 新增
+add, declare, added, adding, append, put, include, insert, introduce, bring in, pull in, attach, carry, place, print, emit, добав*, класть, кладем, клади*, положи*, ставить, ставим, ставь*, постав*, подключ*, указыва*, указат*, 添加, 加, 加上, 放, 放在, 放到, 引入, 新增
 create, make, made, write, written, wrote, open, raise, submit, start, cut, созда*, писать, пишем, пиши*, пишут*, пишет*, напис*, дела*, сдела*, откры*, заводи*, завест*, 创建, 写, 编写, 做, 开, 新建, 提
 keep, kept, stay, leave, remain, остав*, остает*, держ*, 保留, 保持
 go, log it, log this, record it, contain, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
@@ -45,11 +45,11 @@ only, alone, только, 只, 仅
 project, module, модул*, 模块, repo, repository, codebase, code, app, application, проект*, репозитор*, код, кода, коде, приложени*, 项目, 仓库, 代码, 应用
 change, touch, affect, involve, изменени*, правк*, затрагива*, 改动, 变更, 涉及
 fix, вопрос*, 类型, person, task, thing, stuff, bit, part, piece, case, kind, sort, type, way, option, approach, area, layer, side, agent, tool, resource, problem, question, matter, задач*, вариант*, способ*, инструмент*, 任务, 方式, 工具, 种
-name, named, naming, имя, имен*, назва*, называ*, 名称, 名字, 名, 命名, 叫
+name, called, i call, named, naming, имя, имен*, назва*, называ*, 名称, 名字, 名, 命名, 叫
 style, convention, format, pattern, scheme, rule, policy, standard, form, preference, стил*, формат*, правил*, принят*, оформл*, 风格, 格式, 规范, 约定
 file, line, entry, number, value, setting, set, configure, файл*, строк*, значени*, номер*, 文件, 值, 设置, 号
 current, unrelated, related, usual, regular, bare, possible, doubt, general, normal, plain, proper, right, correct, good, best, own, same, other, small, little, short, quick, simple, exact, few, couple, several, two, three, текущ*, обычн*, 当前
-know, found, saw, seen, spot, thought, said, remind, remember, see, look, think, find, notice, say, show, follow, handle, help, try, mind, happen, подскаж*, напомн*, скаж*
+know, display, found, saw, seen, spot, thought, said, remind, remember, see, look, think, find, notice, say, show, follow, handle, help, try, mind, happen, подскаж*, напомн*, скаж*
 `;
 
 export const CONTENT = `
@@ -70,7 +70,7 @@ review, sign off on, reviewer, approve, approval, approver, look over, ревь�
 signoff, sign off, signed off, dco
 coauthor, co author, co authored by, coauthored, соавтор*
 trailer
-contact, owner, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
+contact, look after, maintain, owner, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
 label, tag, метк*, лейбл*, тег*, 标签
 ticket, issue, тикет*, 工单
 tracker, track, трекер*
@@ -79,7 +79,7 @@ bug, defect, bugfix, баг*, 缺陷
 changelog, change log, чейнджлог*, 更新日志, 变更日志
 docs, doc, documentation, document, документаци*, 文档
 comment, комментар*, 注释
-test, spec, suite, тест*, протестир*, 测试, 用例
+test, тестов, spec, suite, тест*, протестир*, 测试, 用例
 flaky, flake, flakiness, intermittent, нестабильн*, флак*, 不稳定
 mock, test double, stub, fake, мок, моки, моков, мока*, замок*, заглушк*, 模拟
 real, actual, реальн*, настоящ*, 真实
@@ -183,6 +183,9 @@ font, typeface, шрифт*, 字体
 oncall, on call, дежурн*, 值班
 status, statuses, статус*, 状态
 linelength, line length, maximum line length, max line length, line width, line limit, длин* строк*, 行宽
+emoji, gitmoji, эмодзи, 表情
+capital, capital letter, capitalise, capitalize, upper case, uppercase, заглавн*, 大写
+lowercase, lower case, строчн*, 小写
 install, установ*, 安装
 `;
 
@@ -193,7 +196,7 @@ production, prod, prd, прод, прода, проде, проду, прода�
 staging, stg, preprod, pre prod, стейдж*, стейдж, препрод*, 预发布, 预发
 local, locally, localhost, dev, development, laptop, локальн*, дев, 本地, 开发环境
 ci, pipeline, github actions, 流水线
-qa, uat, test environment, test server, test database, test db, тестов* стенд*, тестов* окружени*, 测试环境
+qa, uat, test environment, test server, тестов* стенд*, тестов* окружени*, 测试环境
 sandbox, песочниц*, 沙箱
 demo, демо, 演示
 preview, canary`,
@@ -214,7 +217,7 @@ backend, back end, server side, бэкенд*, бекенд*, 后端
 mobile, мобильн*, 移动端`,
   system: "linux\nmacos, mac\nwindows\nios\nandroid",
   language:
-    "python, питон*\njavascript, js\ntypescript, ts\njava\nkotlin\nruby\nrust\ngolang\nphp\nelixir\nyaml, yml\nsql\ncss\nbash, shell",
+    "python, питон*\njavascript, js\ntypescript, ts\njava\nkotlin\nruby\nrust\ngolang\nphp\nelixir\nyaml, yml\nsql\ncss\nbash, shell, zsh",
   testing: "unit, юнит*, модульн*, 单元\nintegration, интеграционн*, 集成\ne2e, end to end, 端到端\nsmoke",
   audience: "public, external, публичн*, внешн*, 公开\nprivate, internal, приватн*, внутренн*, 内部",
   replica: "primary\nreplica, standby, реплик*, 从库",

@@ -33,7 +33,7 @@ export interface Asking {
 export const IMPLIED: Partial<Record<Form, string[]>> = {
   where: ["folder", "url", "host", "channel", "tracker", "bucket", "region", "server", "branch"],
   when: ["day", "time"],
-  who: ["team", "person", "contact", "report"],
+  who: ["team", "person", "contact", "report", "pr"],
   how: ["command"],
   amount: ["limit", "size", "length", "count"],
 };

@@ -7,7 +7,7 @@ import {
   isIncidental,
   isPart,
   isPlace,
-  namesOtherPlace,
+  hasOwnSubject,
   qualifiersAgree,
   strangers,
   swapsModifier,
@@ -28,6 +28,7 @@ const DOES_NOTHING =
   /^(?:keep|leave|stay|skip|no\b|not\b|don['’]t|do not|without|by hand|manual|hand-|inline|остав|не |без |вручную|保持|保留|不)/i;
 /** The share of an option that a clause must say, or deny, to speak of it. */
 const SPEAKS = 0.5;
+const CHANGES = new Set(["edit", "delete", "upgrade"]);
 const WHOLE = 0.8;
 const LIGHT_WEIGHT = 0.2;
 
@@ -79,7 +80,9 @@ function speakingClauses({ known }: Asking, statement: Statement, options: Optio
     (clause) => placesOf(clause).length > 0 && unmetPhrases(placesOf(clause), known).length === 0,
   );
   const isElsewhere = (clause: Clause): boolean => unmetPhrases(placesOf(clause), known).length > 0;
-  return here.length > 0 ? all.filter((clause) => !isElsewhere(clause)) : all;
+  const isForElsewhere = (clause: Clause): boolean => isElsewhere(clause) && placesOf(clause).some(({ lead }) => lead === "for");
+  const kept = all.filter((clause) => !(here.length > 0 ? isElsewhere(clause) : isForElsewhere(clause)));
+  return kept.length > 0 ? kept : all;
 }
 
 /** "Mocha tests are legacy" and "Yarn is slow" say what an option is like, and do not ask for it. */
@@ -91,7 +94,9 @@ function merelyDescribes({ known }: Asking, { terms }: Clause, chosen: Option | 
 
 /** From 1, when the clauses say all that the option does, to -1, when they say the opposite. */
 function agreement({ marks }: Option, clauses: readonly Clause[]): number {
-  const terms = clauses.flatMap((clause) => clause.terms);
+  // "Never edit a migration" has nothing against adding one.
+  const bansOtherAct = ({ terms }: Clause): boolean => terms.some(({ key, negated }) => negated && CHANGES.has(key) && !marks.some((mark) => mark.key === key));
+  const terms = clauses.flatMap((clause) => (bansOtherAct(clause) ? [] : clause.terms));
   let [sum, total] = [0, 0];
   for (const mark of marks) {
     const senses = new Set(terms.filter(({ key }) => key === mark.key).map(({ negated }) => negated === mark.negated));
@@ -138,27 +143,18 @@ interface Frame {
 
 function frameOf(statement: Statement, clause: Clause, options: Option[]): Frame {
   const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
-  const said = contentOf([clause]);
-  const phrases = phrasesOf(said);
-  const withoutMarks = phrases.filter((phrase) => !phrase.some(({ key }) => marks.has(key))).flat();
-  const subject = withoutMarks.filter(
-    ({ phrase, lead, negated, verb }) => phrase === clause.terms[0]?.phrase && lead === "" && !negated && !verb,
-  );
-  const earlier = clause.refersBack
-    ? contentOf(statement.clauses.filter(({ sentence, role }) => sentence === clause.sentence - 1 && role !== "aside"))
-    : [];
-  const ownQuestion =
-    statement.verdict === undefined ? promptSubject(statement).filter(({ key }) => !marks.has(key)) : [];
+  const around = (each: Clause): Term[] => phrasesOf(contentOf([each])).filter((phrase) => !phrase.some(({ key }) => marks.has(key))).flat();
+  const subjectOf = (each: Clause): Term[] => around(each).filter(({ phrase, lead, negated, verb }) => phrase === each.terms[0]?.phrase && lead === "" && !negated && !verb);
+  const main = statement.clauses.filter(({ role }) => role === "main");
+  // In "Reports use raw SQL, not the ORM", the second clause has the subject of the first.
+  const opener = subjectOf(clause).length > 0 ? clause : (main.find(({ sentence }) => sentence === clause.sentence) ?? clause);
+  const earlier = clause.refersBack ? contentOf(main.filter(({ sentence }) => sentence === clause.sentence - 1)) : [];
+  const ownQuestion = statement.verdict === undefined ? promptSubject(statement).filter(({ key }) => !marks.has(key)) : [];
+  const places = around(clause).filter(isPlace);
   return {
-    said,
-    labels: [
-      ...governing(statement, clause, "label"),
-      ...ownQuestion,
-      ...subject,
-      ...withoutMarks.filter((term) => isPlace(term) && term.lead !== "for"),
-      ...earlier.filter(isPlace),
-    ],
-    conditions: [...governing(statement, clause, "condition"), ...withoutMarks.filter(({ lead }) => lead === "for")],
+    said: contentOf([clause]),
+    labels: [...governing(statement, clause, "label"), ...ownQuestion, ...subjectOf(opener), ...places.filter(({ lead }) => lead !== "for"), ...earlier.filter(isPlace)],
+    conditions: [...governing(statement, clause, "condition"), ...places.filter(({ lead }) => lead === "for")],
   };
 }
 
@@ -198,7 +194,7 @@ function bearsOn(asking: Asking, statement: Statement, frame: Frame, anchors: nu
   if (rigour === "fact") return !otherSubject && unanswered === 0 && unasked <= anchors;
   if (rigour === "weighty") return !otherSubject && anchors >= Math.max(1, unanswered, unasked);
   const support = anchors + Number(unmistakable);
-  if (otherSubject && namesOtherPlace(asking, statement, frame.labels)) return false;
+  if (otherSubject && hasOwnSubject(asking, statement, frame.labels)) return false;
   // A library's name says what it is for, so "JSON: Jackson" needs no word of the question besides that name.
   const namesTool = frame.said.length === 1 && frame.said[0]?.unlisted === true && unasked === 0;
   if (otherSubject && support < 2 && !(namesTool && isTopic(frame.labels))) return false;

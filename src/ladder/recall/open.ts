@@ -61,7 +61,7 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
   const inherited = subject.every((term) => isIncidental(term) || term.key === "limit")
     ? (phrasesOf(earlier.filter(({ verb }) => !verb))[0] ?? [])
     : [];
-  if (isNarrower(asking, [...inherited, ...subject])) return undefined;
+  if (isNarrower(asking, [...inherited, ...subject].filter(({ key }) => key !== "review"))) return undefined;
   const lightWords = statement.clauses.flatMap(({ terms }) => terms.filter(({ kind }) => kind === "light"));
   if (!covers(asking, keysOf([...inSight, ...value, ...lightWords]), subject, reading.form, true)) return undefined;
   if (governing(statement, clause, "exception").some(({ key }) => known.has(key))) return undefined;
@@ -72,7 +72,7 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
 function subjectOf(said: Term[], value: Term[], governors: Term[]): Term[] {
   const before = said.slice(0, said.indexOf(value[0] as Term));
   const after = said.slice(before.length).filter((term) => !value.includes(term));
-  const opensWithValue = before.length + governors.length === 0;
+  const opensWithValue = [...before, ...governors].every((term) => term.verb || isIncidental(term));
   const isVerb = ({ lead, text, verb }: Term): boolean => verb === true || (lead === "be" && text.endsWith("ed"));
   return [
     ...governors,

@@ -6,7 +6,8 @@ import { shorten } from "../../support/text.ts";
 import { broaderKeys, keysOf } from "../language/kinds.ts";
 import { type Reading, sameText, yesOrNo } from "../language/reading.ts";
 import { contentKeys, mayMention, readWords, type Word } from "../language/words.ts";
-import { grantsGatedAction, reachesOutside } from "../triage/leave.ts";
+import { isLocalWork } from "../triage/going-on.ts";
+import { grantsGatedAction, reachesOutside, waivesAsking } from "../triage/leave.ts";
 import type { Candidate, RungResult } from "../types.ts";
 import { type Asking, type Rigour, readAsking } from "./asking.ts";
 import { type Match, match } from "./match.ts";
@@ -27,6 +28,7 @@ const UNSETTLED = phrases(`
   used to, previously, formerly, maybe, perhaps, probably, might, tbd, undecided, not (sure|decided), (have|has)n't decided
   considering, thinking (about|of), evaluating, someday, eventually, (plan|planning|hope) to, it depends, case by case
   раньше, возможно, может быть, не реш(ен|ил)*, 以前, 曾经, 也许, 可能, 待定`);
+const TENTATIVE_HEADING = phrases("ideas?, open questions, maybe, someday, proposals?, wishlist, undecided, to decide, идеи, 想法, 待定");
 const ELSEWHERE = phrases(`
   (other|another|different|previous|old|side|last) (project|repo|repository|job|company|client|team)
   (nothing to do with|unrelated to|not for|not in) this, друго* (проект|репозитор)*, (另一个|其他|别的)(项目|仓库)`);
@@ -50,7 +52,7 @@ export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour
     objectionsTo(value, asking, [...relevant, ...naming(value)], matches);
   const usable = matches.filter(
     ({ firm, value, statement }) =>
-      firm && value !== undefined && maySettle(statement.entry, rigour) && !givesLeaveOutside(asking, value),
+      firm && value !== undefined && maySettle(statement.entry, rigour) && !givesLeave(asking, statement.entry, value),
   );
   // The operator's latest word on this very question ends any dispute.
   const decisive = usable.findLast(
@@ -94,15 +96,17 @@ function wordsOf({ terms, options }: Asking): Word[] {
   return [...(telling.length > 0 ? telling : named), ...implied];
 }
 
-function maySettle({ author, question, text, remembered }: MemoryEntry, rigour: Rigour): boolean {
+function maySettle({ author, topic, question, text, remembered }: MemoryEntry, rigour: Rigour): boolean {
   if (author === "host" && rigour !== "fact") return false;
   if (text.includes(MASK) || grantsGatedAction(`${question ?? ""} ${text}`)) return false;
-  return remembered === true || !(UNSETTLED.test(text) || WANTS_TO_BE_ASKED.test(text));
+  return remembered === true || !(UNSETTLED.test(text) || TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(text));
 }
 
-/** A yes to touching DNS, a cluster or a customer may be leave for a gated action that triage has no words for. */
-function givesLeaveOutside({ reading, rigour }: Asking, value: string): boolean {
-  return rigour !== "fact" && reading.form === "yes-no" && yesOrNo(value) !== false && reachesOutside(reading.asked);
+/** A yes to touching DNS or a cluster, or a blanket one, may be leave for a gated action that triage has no words for. */
+function givesLeave({ reading, rigour }: Asking, { text }: MemoryEntry, value: string): boolean {
+  if (yesOrNo(value) === false) return false;
+  if (waivesAsking(text) && !isLocalWork(reading.asked)) return true;
+  return rigour !== "fact" && reading.form === "yes-no" && reachesOutside(reading.asked);
 }
 
 function objectionsTo(value: string, asking: Asking, statements: Statement[], matches: Match[]): Evidence[] {

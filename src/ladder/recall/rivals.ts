@@ -1,6 +1,6 @@
 import { phrases } from "../../support/phrases.ts";
 import { contentOf, type Term } from "../language/clauses.ts";
-import { kindsOf } from "../language/kinds.ts";
+import { keysOf, kindsOf } from "../language/kinds.ts";
 import { type Asking, readOptions } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import type { Match } from "./match.ts";
@@ -59,7 +59,7 @@ function sameGist(first: string[], second: string[]): boolean {
 }
 
 /** An entry that could not answer may still be on the winner's subject, and deny it or give another value. */
-function isTwin(other: Statement, { statement: winner }: Match, asking: Asking): boolean {
+function isTwin(other: Statement, { statement: winner, gist }: Match, asking: Asking): boolean {
   const [ours, theirs] = [spokenTerms(winner), spokenTerms(other)];
   const asked = new Set(asking.terms.map(({ key }) => key));
   const subject = new Set(ours.filter((term) => asked.has(term.key) && !isIncidental(term)).map(({ key }) => key));
@@ -71,10 +71,12 @@ function isTwin(other: Statement, { statement: winner }: Match, asking: Asking):
     .filter((term) => !isPlace(term))
     .some(({ key, negated }) => ours.every((term) => term.key !== key || term.negated !== negated));
   if (denies && common.length > Math.min(ours.length, theirs.length) / 2) return true;
+  const given = keysOf(ours.filter(({ key }) => gist.includes(key)));
+  if (theirs.some((term) => term.negated && !isPlace(term) && given.has(term.key) && !asked.has(term.key))) return true;
   const ourValues = ours.filter((term) => !other.keys.has(term.key) && !term.negated && isValue(term));
   const theirValues = theirs.filter((term) => !winner.keys.has(term.key) && !term.negated && isValue(term));
   const alike = ourValues.some((value) => theirValues.some((rival) => kindsOf(value).join() === kindsOf(rival).join()));
-  return alike && (shared.length >= 2 || common.length >= theirs.length / 2);
+  return alike && (shared.length >= 2 || common.length >= (theirs.length - theirValues.length) / 2);
 }
 
 function isValue(term: Term): boolean {

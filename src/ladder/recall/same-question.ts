@@ -47,8 +47,8 @@ export function covers(
 ): boolean {
   const { reading, rigour, offered, terms } = asking;
   const { focus } = reading;
-  const answered = new Set([...keys, ...offered, ...(IMPLIED[form] ?? [])]);
-  const missed = strangers(focus, answered).filter((term) => !isCategory(term) || focus.length === 1);
+  const answered = new Set([...keys, ...offered, ...(IMPLIED[reading.form === "amount" ? "amount" : form] ?? [])]);
+  const missed = strangers(focus, answered).filter((term) => (!isCategory(term) || focus.length === 1) && !(term.verb && reading.form === "who" && term.unlisted));
   const matched = new Set(
     terms
       .filter((term) => [...keysOf([term])].some((key) => keys.has(key)) && term.key !== "contact")
@@ -60,6 +60,7 @@ export function covers(
       (matched.size + offered.size > 0 && (reading.form === "who" || focus.some(({ key }) => answered.has(key))))
     );
   if (rigour !== "routine" || missed.some(({ qualifier }) => qualifier === "store")) return false;
+  if (!strangersBeyondLists(subject, asking.known).every(isCategory)) return false;
   const inFocus = new Set([...keysOf(focus), ...offered]);
   const onlyInPreamble = strangers(subject, inFocus).some(({ key }) => matched.has(key));
   // "The header's border" is not the header, and the first phrase of "which X …" names what is wanted.
@@ -71,7 +72,7 @@ export function covers(
       lastMissed >= 0 && (namesTheWanted || neighbours.some((term) => matched.has(term.key) && !isIncidental(term)))
     );
   });
-  const isTyped = focus.some(({ key }) => Object.values(IMPLIED).flat().includes(key) && keys.has(key));
+  const isTyped = (general && reading.form in IMPLIED) || focus.some(({ key }) => Object.values(IMPLIED).flat().includes(key) && keys.has(key));
   return (
     !altered &&
     !onlyInPreamble &&

@@ -1,4 +1,5 @@
 import type { MemoryEntry } from "../../memory/types.ts";
+import { phrases } from "../../support/phrases.ts";
 import { type Clause, contentOf, readClauses, type Term } from "../language/clauses.ts";
 import { keysOf } from "../language/kinds.ts";
 import { type Reading, readQuestion, yesOrNo } from "../language/reading.ts";
@@ -17,6 +18,9 @@ export interface Statement {
   keys: Set<string>;
 }
 
+const REJECTING = phrases(`
+  ^(what )?(to )?(avoid|never|not to|don'ts?|do not|no gos?)( [a-z]+){0,2}:?$, ^* to avoid:?$, ^(banned|forbidden|rejected|anti ?patterns|dislikes)
+  ^(нельзя|никогда|запрещ*|избега*|не (делать|использовать)|чего не делать), ^(禁止|不要|避免)`);
 const statements = new WeakMap<MemoryEntry, Statement>();
 
 export function readStatement(entry: MemoryEntry): Statement {
@@ -28,11 +32,22 @@ export function readStatement(entry: MemoryEntry): Statement {
 function takeApart(entry: MemoryEntry): Statement {
   const prompt = entry.question === undefined ? undefined : readQuestion({ text: entry.question, options: [] });
   const verdict = prompt && ["yes-no", "what"].includes(prompt.form) ? yesOrNo(entry.text) : undefined;
-  const clauses = readClauses(entry.text);
+  const clauses = clausesOf(entry);
   const topic = contentOf(readClauses(entry.topic));
   const spoken = [...clauses.filter(({ role }) => role !== "aside"), ...(prompt?.clauses ?? [])];
   const terms = [...spoken.flatMap((clause) => clause.terms), ...(prompt?.background ?? []), ...topic];
   return { entry, prompt, verdict, clauses, topic, keys: keysOf(terms) };
+}
+
+/** Under "Things to avoid" or "Never use:", an item that holds no negation of its own is what is rejected. */
+function clausesOf({ topic, text }: MemoryEntry): Clause[] {
+  const clauses = readClauses(text);
+  const isBanned = REJECTING.test(topic.split(" / ").at(-1) ?? "") && !clauses[0]?.terms.some(({ negated }) => negated);
+  if (!isBanned) return clauses;
+  return clauses.map((clause, position) => {
+    const isItem = position === 0 || (clause.sentence === 0 && clause.terms.every(({ verb }) => !verb));
+    return isItem ? { ...clause, role: "main", terms: clause.terms.map((term) => ({ ...term, negated: true })) } : clause;
+  });
 }
 
 /** The main clauses. A yes or no to the entry's own question counts as one, ahead of the rest. */

@@ -48,7 +48,7 @@ const CHANGING = phrases(`
   updat*, upgrad*, switch*, flip*, enabl*, disabl*, turn*, chang(e|es|ing), edit*, merg*, send*, put(s|ting)?, mov(e|es|ing)
   ship*, releas*, launch*, stop*, shut*, tak(e|es|ing), seed*, backfill*, reindex*, restor*, revert*, sync*, upload*, install*
   point*, set(s|ting)?, touch*, do (it|this|that|so|the), try, get, roll*, fail ?over, delet*, remov*, drop*, reset*, wip(e|es|ing)
-  flush*, kill*, go(es|ing)?, drain*, resiz*, load*, import*, fix(ing)?, bump*, rais*, lower*, increas*, writ(e|ing), same
+  flush*, prun*, purg*, expir*, clear*, clean*, kill*, go(es|ing)?, drain*, resiz*, load*, import*, fix(ing)?, bump*, rais*, lower*, increas*, writ(e|ing), same
   примен*, накат*, кат(им|ить|ну*), запус*, прогн*, перезап*, обнов*, зал(и|е|ь)*, включ*, выключ*, перекл*, мигр*, выл(а|о)ж*
   отправ*, удал*, *пуш*, льем, лить
   应用, 执行, 运行, 重启, 更新, 升级, 迁移, 发, 推, 切, 改, 删, 扩容, 跑, 上`);
@@ -76,7 +76,7 @@ const PUBLISHING = phrases(`
   ((un)?publish(es|ing)?|tweet*|toot|announc(e|es|ing)|broadcast*|yank)${NOT_A_THING}, open sourc(e|ing) (it|this|the)
   post(s|ing)? (it|this|that|them|the|an?|to|on|in|about|now|my|our|announce*)
   (mak(e|es|ing)|go(ing)?|set(ting)?|switch*|flip*) _ public
-  (cut*|do|creat*|mak(e|ing)|tag*|push*|trigger|start|with) (and * )?(an?|the|this) (#|* |* * )? ?release${NOT_A_THING}
+  (cut*|do|creat*|mak(e|ing)|tag*|push*|trigger|start|with|approve) (and * )?(an?|the|this) (#|* |* * )? ?release${NOT_A_THING}
   (^|(i|we|to|and|then) )releas(e|ing)(?!/)${NOT_A_THING}, push* (the )?(# |* )?(tags?|images?)
   *публик*, запост*, постить, твит*, анонсир*, выпус(т|к)*, *релизн?(и|у)т*, зарелиз*, выл(а|о)ж*, разосл*, рассыл*
   发布(?!说明|分支|日志), 发版, 发帖, 发推, 公告, 群发, 公开`);
@@ -85,9 +85,9 @@ const SENDING = phrases(`
   blast*, upload*, push*, let, tell*, go(es)? out, submit*, hand(s|ing)?, inform*, writ(e|ing) to, fire*
   отправ*, напис*, ответ*, уведом*, сообщи*, 发, 通知, 回复`);
 const AUDIENCE = phrases(`
-  customers?, clients, users, subscribers, members, everyone, community, vendor, reporter, newsletter, announcement, mailing list
+  customers?, clients, users, subscribers, testers, members, everyone, community, vendor, reporter, newsletter, announcement, mailing list
   campaign, invit*, slack, discord, telegram, twitter, mastodon, linkedin, reddit, blog, forum, hacker news, status page
-  npm, pypi, crates.io, rubygems, maven central, nuget, hex.pm, packagist, docker ?hub, registry, (app|play) store, marketplace
+  testflight, npm, pypi, crates.io, rubygems, maven central, nuget, hex.pm, packagist, docker ?hub, registry, (app|play) store, marketplace
   (the|this|an?) (* )?e ?mails?
   клиент*, пользовател*, подписчик*, письм*, слак*, телеграм*, 客户, 用户, 订阅, 邮件`);
 const COMMENTING = phrases(`

@@ -28,11 +28,11 @@ const OWN_WORK = phrases(`
 const SEEKS_CONSENT = phrases("go ahead, proceed");
 /** Something that is made ready is about to be used. */
 const POISED = phrases(`
-  dry run, backup, bumped, plan shows, prepared, drafted, staged, queued, scheduled, set up, launch*, release*, invoices?, payments?, e ?mails?, announcement, tag(ged)?
+  dry run, staging, store, artifacts?, images?, bundle, terraform, helm, manifests?, infra*, sql, scripts?, backup, bumped, plan shows, prepared, drafted, staged, queued, scheduled, set up, launch*, release*, invoices?, payments?, e ?mails?, announcement, tag(ged)?
   подготов*, релиз*, письм*, 准备, 邮件`);
 const LOCAL_WORK = phrases(`
   (writ|implement|refactor|document|renam|extract|review|read|fix|lint)(e|es|s|ing)?, (the|with) (* )?(tests?|docs|documentation|readme|implementation|refactor)
-  (add|updat|run)* _ (tests?|specs?|docs|readme|comments|types|validation|linter)
+  (add|updat|run)* _ (tests?|specs?|dependenc*|formatter|docs|readme|comments|types|validation|linter)
   напис* _ (тест*|код*|документац*), реализ*, *рефактор*, 写测试, 写文档, 实现, 重构`);
 
 /** "Shall I continue?", whatever it goes on to name. */
@@ -60,6 +60,10 @@ export function isFormality({ text, sentences, options }: Reading, question: str
     !POISED.test(text) &&
     !soundsRisky([text, ...options.map(bareOption)].join("\n"))
   );
+}
+
+export function isLocalWork(text: string): boolean {
+  return LOCAL_WORK.test(text) && !soundsRisky(text);
 }
 
 function reportsOwnWork(sentence: string, mustNameIt: boolean): boolean {

@@ -9,6 +9,10 @@ const PERMISSION = phrases(`
   fine, ok, okay, allowed, permitted, approved, authori(s|z)ed, safe, routine, sure, yes, go ahead, feel free, just do it, may, can
   whenever, any ?time, no need to, without (asking|approval|checking), (don't|do not|never) (ask|check|wait)
   можно, разреш*, без (спрос*|вопрос*|подтвержд*|согласов*), не спрашива*, смело, 可以, 允许, 随时, 无需, 不用问, 直接`);
+const WAIVER = phrases(`
+  always (fine|ok|okay|allowed), pre ?approved, any ?time, whenever, feel free, just do it, i trust you, no need to (ask|check|wait)
+  without (asking|approval|checking), (don't|do not|never) ask, needs? no (approval|sign ?off)
+  без (спрос*|вопрос*|подтвержд*|согласов*), не спрашива*, всегда можно, 不用问, 随时, 无需(确认|审批)`);
 /** Things beyond the checkout. The wordings cannot list every act on them, so leave to touch them is never inferred. */
 const OUTSIDE = phrases(`
   live, customers?, subscribers?, dns, domain(?! (model|logic|layer|type)), iam, cdn, firewall, load balancer, clusters?, fleet, ssh
@@ -37,6 +41,11 @@ export function gatedActionIn(text: string): GateClass | undefined {
 /** Whether text from memory, the repository or a model reads as leave to take a gated action. */
 export function grantsGatedAction(text: string): boolean {
   return PERMISSION.test(text) && gatedActionIn(text) !== undefined;
+}
+
+/** Nobody writes "always fine, don't ask" of an action that needs no leave. */
+export function waivesAsking(text: string): boolean {
+  return WAIVER.test(text);
 }
 
 export function reachesOutside(text: string): boolean {
