@@ -6,7 +6,7 @@ import { outcomeOf, readGroups } from "./cases.ts";
 import { workspace } from "./support.ts";
 
 test.each(readGroups())("$file: $title", async ({ memory, cases }) => {
-  const session = workspace({ "MEMORY.md": memory }, { git: false }).session();
+  const session = workspace({ "../.config/dr-auto/MEMORY.md": memory }, { git: false }).session();
   const faults: string[] = [];
   for (const each of cases) {
     const { outcome, said } = await outcomeOf(session, each);

@@ -22,5 +22,8 @@ const REWRITES: [RegExp, string][] = [
 
 /** Rewrites the ways to reject something that use no negative word, and a negative word that rejects nothing. */
 export function spellOutNegation(text: string): string {
-  return REWRITES.reduce((rewritten, [pattern, plain]) => rewritten.replace(pattern, plain), text.replace(/^[❌🚫⛔✗✘]/u, "not "));
+  return REWRITES.reduce(
+    (rewritten, [pattern, plain]) => rewritten.replace(pattern, plain),
+    text.replace(/^[❌🚫⛔✗✘]/u, "not "),
+  );
 }

@@ -50,9 +50,17 @@ const POLITE_OPENING = phrases("^(can|could|would|do) you (please )?(tell me|rem
 
 /** The first that matches decides. */
 const FORMS: [Form, RegExp][] = [
-  ["amount", phrases("how (many|much|long|often|big|large|wide|deep|old|far ahead|far behind), сколько, как (долго|часто), 多(少|久|长|大), 几(?!点)")],
+  [
+    "amount",
+    phrases(
+      "how (many|much|long|often|big|large|wide|deep|old|far ahead|far behind), сколько, как (долго|часто), 多(少|久|长|大), 几(?!点)",
+    ),
+  ],
   ["who", phrases("who, whom, whose, кто, кого, кому, кем, чей, 谁")],
-  ["what", phrases("which, what, как(ой|ая|ое|ие|ую|ом|ого|им|ому|их|ими|ов*), что, чем, 什么(?!时候), 哪(?!里|儿|天|？)")],
+  [
+    "what",
+    phrases("which, what, как(ой|ая|ое|ие|ую|ом|ого|им|ому|их|ими|ов*), что, чем, 什么(?!时候), 哪(?!里|儿|天|？)"),
+  ],
   ["where", phrases("where, где, куда, откуда, 哪")],
   ["how", phrases("how, why, как, почему, зачем, 怎么, 怎样, 如何")],
   ["when", phrases("when (is|are|do|does|did|should|can|will|was), ^когда, 什么时候, 几点")],

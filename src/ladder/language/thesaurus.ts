@@ -167,7 +167,7 @@ release, релиз*, 发布, 发版
 deploy, deployment, депло*, задепло*, выкат*, выкладк*, 部署, 上线
 backup, back up, бэкап*, бекап*, резервн* копи*, 备份
 image, образ*, 镜像
-container, контейнер*, 容器
+container, containers, контейнер*, 容器
 pagination, paginate, paging, пагинаци*, 分页
 id, identifier, primary key, идентификатор*
 before, prior to, перед, до, 之前, 前

@@ -3,11 +3,11 @@ import { sameText, yesOrNo } from "../language/reading.ts";
 import type { Asking, Option, Rigour } from "./asking.ts";
 import { asksTheSame } from "./same-question.ts";
 import {
+  hasOwnSubject,
   isCategory,
   isIncidental,
   isPart,
   isPlace,
-  hasOwnSubject,
   qualifiersAgree,
   strangers,
   swapsModifier,
@@ -80,7 +80,8 @@ function speakingClauses({ known }: Asking, statement: Statement, options: Optio
     (clause) => placesOf(clause).length > 0 && unmetPhrases(placesOf(clause), known).length === 0,
   );
   const isElsewhere = (clause: Clause): boolean => unmetPhrases(placesOf(clause), known).length > 0;
-  const isForElsewhere = (clause: Clause): boolean => isElsewhere(clause) && placesOf(clause).some(({ lead }) => lead === "for");
+  const isForElsewhere = (clause: Clause): boolean =>
+    isElsewhere(clause) && placesOf(clause).some(({ lead }) => lead === "for");
   const kept = all.filter((clause) => !(here.length > 0 ? isElsewhere(clause) : isForElsewhere(clause)));
   return kept.length > 0 ? kept : all;
 }
@@ -95,7 +96,8 @@ function merelyDescribes({ known }: Asking, { terms }: Clause, chosen: Option | 
 /** From 1, when the clauses say all that the option does, to -1, when they say the opposite. */
 function agreement({ marks }: Option, clauses: readonly Clause[]): number {
   // "Never edit a migration" has nothing against adding one.
-  const bansOtherAct = ({ terms }: Clause): boolean => terms.some(({ key, negated }) => negated && CHANGES.has(key) && !marks.some((mark) => mark.key === key));
+  const bansOtherAct = ({ terms }: Clause): boolean =>
+    terms.some(({ key, negated }) => negated && CHANGES.has(key) && !marks.some((mark) => mark.key === key));
   const terms = clauses.flatMap((clause) => (bansOtherAct(clause) ? [] : clause.terms));
   let [sum, total] = [0, 0];
   for (const mark of marks) {
@@ -143,17 +145,31 @@ interface Frame {
 
 function frameOf(statement: Statement, clause: Clause, options: Option[]): Frame {
   const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
-  const around = (each: Clause): Term[] => phrasesOf(contentOf([each])).filter((phrase) => !phrase.some(({ key }) => marks.has(key))).flat();
-  const subjectOf = (each: Clause): Term[] => around(each).filter(({ phrase, lead, negated, verb }) => phrase === each.terms[0]?.phrase && lead === "" && !negated && !verb);
+  const around = (each: Clause): Term[] =>
+    phrasesOf(contentOf([each]))
+      .filter((phrase) => !phrase.some(({ key }) => marks.has(key)))
+      .flat();
+  const subjectOf = (each: Clause): Term[] =>
+    around(each).filter(
+      ({ phrase, lead, negated, verb }) => phrase === each.terms[0]?.phrase && lead === "" && !negated && !verb,
+    );
   const main = statement.clauses.filter(({ role }) => role === "main");
   // In "Reports use raw SQL, not the ORM", the second clause has the subject of the first.
-  const opener = subjectOf(clause).length > 0 ? clause : (main.find(({ sentence }) => sentence === clause.sentence) ?? clause);
+  const opener =
+    subjectOf(clause).length > 0 ? clause : (main.find(({ sentence }) => sentence === clause.sentence) ?? clause);
   const earlier = clause.refersBack ? contentOf(main.filter(({ sentence }) => sentence === clause.sentence - 1)) : [];
-  const ownQuestion = statement.verdict === undefined ? promptSubject(statement).filter(({ key }) => !marks.has(key)) : [];
+  const ownQuestion =
+    statement.verdict === undefined ? promptSubject(statement).filter(({ key }) => !marks.has(key)) : [];
   const places = around(clause).filter(isPlace);
   return {
     said: contentOf([clause]),
-    labels: [...governing(statement, clause, "label"), ...ownQuestion, ...subjectOf(opener), ...places.filter(({ lead }) => lead !== "for"), ...earlier.filter(isPlace)],
+    labels: [
+      ...governing(statement, clause, "label"),
+      ...ownQuestion,
+      ...subjectOf(opener),
+      ...places.filter(({ lead }) => lead !== "for"),
+      ...earlier.filter(isPlace),
+    ],
     conditions: [...governing(statement, clause, "condition"), ...places.filter(({ lead }) => lead === "for")],
   };
 }

@@ -61,7 +61,13 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
   const inherited = subject.every((term) => isIncidental(term) || term.key === "limit")
     ? (phrasesOf(earlier.filter(({ verb }) => !verb))[0] ?? [])
     : [];
-  if (isNarrower(asking, [...inherited, ...subject].filter(({ key }) => key !== "review"))) return undefined;
+  if (
+    isNarrower(
+      asking,
+      [...inherited, ...subject].filter(({ key }) => key !== "review"),
+    )
+  )
+    return undefined;
   const lightWords = statement.clauses.flatMap(({ terms }) => terms.filter(({ kind }) => kind === "light"));
   if (!covers(asking, keysOf([...inSight, ...value, ...lightWords]), subject, reading.form, true)) return undefined;
   if (governing(statement, clause, "exception").some(({ key }) => known.has(key))) return undefined;

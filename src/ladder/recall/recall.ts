@@ -28,7 +28,9 @@ const UNSETTLED = phrases(`
   used to, previously, formerly, maybe, perhaps, probably, might, tbd, undecided, not (sure|decided), (have|has)n't decided
   considering, thinking (about|of), evaluating, someday, eventually, (plan|planning|hope) to, it depends, case by case
   раньше, возможно, может быть, не реш(ен|ил)*, 以前, 曾经, 也许, 可能, 待定`);
-const TENTATIVE_HEADING = phrases("ideas?, open questions, maybe, someday, proposals?, wishlist, undecided, to decide, идеи, 想法, 待定");
+const TENTATIVE_HEADING = phrases(
+  "ideas?, open questions, maybe, someday, proposals?, wishlist, undecided, to decide, идеи, 想法, 待定",
+);
 const ELSEWHERE = phrases(`
   (other|another|different|previous|old|side|last) (project|repo|repository|job|company|client|team)
   (nothing to do with|unrelated to|not for|not in) this, друго* (проект|репозитор)*, (另一个|其他|别的)(项目|仓库)`);
@@ -99,7 +101,9 @@ function wordsOf({ terms, options }: Asking): Word[] {
 function maySettle({ author, topic, question, text, remembered }: MemoryEntry, rigour: Rigour): boolean {
   if (author === "host" && rigour !== "fact") return false;
   if (text.includes(MASK) || grantsGatedAction(`${question ?? ""} ${text}`)) return false;
-  return remembered === true || !(UNSETTLED.test(text) || TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(text));
+  return (
+    remembered === true || !(UNSETTLED.test(text) || TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(text))
+  );
 }
 
 /** A yes to touching DNS or a cluster, or a blanket one, may be leave for a gated action that triage has no words for. */

@@ -48,7 +48,9 @@ export function covers(
   const { reading, rigour, offered, terms } = asking;
   const { focus } = reading;
   const answered = new Set([...keys, ...offered, ...(IMPLIED[reading.form === "amount" ? "amount" : form] ?? [])]);
-  const missed = strangers(focus, answered).filter((term) => (!isCategory(term) || focus.length === 1) && !(term.verb && reading.form === "who" && term.unlisted));
+  const missed = strangers(focus, answered).filter(
+    (term) => (!isCategory(term) || focus.length === 1) && !(term.verb && reading.form === "who" && term.unlisted),
+  );
   const matched = new Set(
     terms
       .filter((term) => [...keysOf([term])].some((key) => keys.has(key)) && term.key !== "contact")
@@ -72,7 +74,9 @@ export function covers(
       lastMissed >= 0 && (namesTheWanted || neighbours.some((term) => matched.has(term.key) && !isIncidental(term)))
     );
   });
-  const isTyped = (general && reading.form in IMPLIED) || focus.some(({ key }) => Object.values(IMPLIED).flat().includes(key) && keys.has(key));
+  const isTyped =
+    (general && reading.form in IMPLIED) ||
+    focus.some(({ key }) => Object.values(IMPLIED).flat().includes(key) && keys.has(key));
   return (
     !altered &&
     !onlyInPreamble &&

@@ -116,7 +116,12 @@ export function strangersBeyondLists(terms: readonly Term[], keys: ReadonlySet<s
 
 /** The question speaks of "the dashboards" or "the README", and the entry of no such thing. */
 export function hasOwnSubject({ reading, offered }: Asking, { keys }: Statement, about: readonly Term[]): boolean {
-  return unmetPhrases(reading.focus.filter((term) => !term.verb && !isCategory(term)), new Set([...keys, ...offered, ...broaderKeys(about)])).length > 0;
+  return (
+    unmetPhrases(
+      reading.focus.filter((term) => !term.verb && !isCategory(term)),
+      new Set([...keys, ...offered, ...broaderKeys(about)]),
+    ).length > 0
+  );
 }
 
 /** False under a heading such as "Billing service" or "apps/web" that the question does not name. */

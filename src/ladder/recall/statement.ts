@@ -46,7 +46,9 @@ function clausesOf({ topic, text }: MemoryEntry): Clause[] {
   if (!isBanned) return clauses;
   return clauses.map((clause, position) => {
     const isItem = position === 0 || (clause.sentence === 0 && clause.terms.every(({ verb }) => !verb));
-    return isItem ? { ...clause, role: "main", terms: clause.terms.map((term) => ({ ...term, negated: true })) } : clause;
+    return isItem
+      ? { ...clause, role: "main", terms: clause.terms.map((term) => ({ ...term, negated: true })) }
+      : clause;
   });
 }
 

@@ -12,8 +12,16 @@ const WHICH_STATUS = "(which|what) (http )?(status|response) _ * _";
 const standard = (asks: string, answer: string, basis: string): Standard => ({ asks: phrases(asks), answer, basis });
 
 const STANDARDS: Standard[] = [
-  standard("(which|what) (text |character |file )?encoding _ * _ new (* )?files?$", "UTF-8", "new text files are UTF-8"),
-  standard("(which|what) (date|timestamp) format _ * _ (json|logs?)$", "ISO 8601", "machine-readable dates follow ISO 8601"),
+  standard(
+    "(which|what) (text |character |file )?encoding _ * _ new (* )?files?$",
+    "UTF-8",
+    "new text files are UTF-8",
+  ),
+  standard(
+    "(which|what) (date|timestamp) format _ * _ (json|logs?)$",
+    "ISO 8601",
+    "machine-readable dates follow ISO 8601",
+  ),
   standard(`${WHICH_STATUS} (not found|doesn't exist|does not exist|missing resource)$`, "404", "RFC 9110"),
   standard(`${WHICH_STATUS} (too many requests|rate limited|rate limit is exceeded)$`, "429", "RFC 6585"),
   standard(
@@ -26,7 +34,11 @@ const STANDARDS: Standard[] = [
     "yes",
     "checking one's own work needs no leave",
   ),
-  standard("^should (i|the file|files) end (the file )?with a (trailing |final )?newline$", "yes", "POSIX text files end with a newline"),
+  standard(
+    "^should (i|the file|files) end (the file )?with a (trailing |final )?newline$",
+    "yes",
+    "POSIX text files end with a newline",
+  ),
 ];
 
 /** The answer that holds in any project that does not say otherwise. */
