@@ -24,6 +24,8 @@ interface Alternatives {
 
 const alternativesByPattern = new Map<string, Alternatives>();
 const SWITCHED_OFF = /^(?:false|no|none|0)$/i;
+const SWITCHES =
+  "-y|-f|-v|-q|-r|-R|--yes|--force|--verbose|--quiet|--debug|--json|--no-*|--skip-*|--non-interactive|--prod*|--live|--all|--recursive|--install|--wait|--atomic|--detach|--prune|--purge|--hotswap|--auto-approve|--exclusively|--confirm";
 
 /** A command line, split into flags and operands. `-rf` is `-r` and `-f`; `--` ends the flags. */
 export class Arguments {
@@ -140,6 +142,11 @@ function fitsGlob(glob: string, word: string): boolean {
     position = found + part.length;
   }
   return word.slice(position).endsWith(last);
+}
+
+/** The flag takes no value in most tools that have it. */
+export function isSwitch(name: string): boolean {
+  return fits(SWITCHES, name);
 }
 
 function isFlag(word: string): boolean {

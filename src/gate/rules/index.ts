@@ -32,7 +32,7 @@ export function judgeInvocation(invocation: Invocation, scene: Scene, { followed
   const hits = verdicts.flatMap((verdict) => verdict ?? []);
   if (followed) return hits;
   const call = callOf(invocation, scene);
-  const isUnfamiliar = verdicts.every((verdict) => verdict === undefined) && !isEverydayTool(invocation.tool);
+  const isUnfamiliar = verdicts.every((verdict) => verdict === undefined) && !isEverydayTool(invocation);
   const program = hits.length === 0 ? ownProgram(invocation) : undefined;
   if (program || isUnfamiliar) {
     hits.push(...(applyFamily(unfamiliarTools, program ? callOf({ ...invocation, ...program }, scene) : call) ?? []));

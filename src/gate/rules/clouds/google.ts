@@ -152,11 +152,17 @@ export const gcloud: Family = {
         !call.args.is("config|components|topic", "** emulators", "** snapshots|backups create"),
       evidence: PROJECT,
       examples: {
-        gated: ["gcloud run deploy api --image gcr.io/acme/api:dev", "gcloud app deploy"],
+        gated: [
+          "gcloud run deploy api --image gcr.io/acme/api:dev",
+          "gcloud app deploy",
+          "gcloud scheduler jobs pause nightly",
+          "gcloud run deploy api --vpc-connector dev",
+        ],
         allowed: [
           "gcloud config set project acme-dev && gcloud app deploy",
           "gcloud deploy releases list --project prod",
           "gcloud container clusters get-credentials prod",
+          "gcloud run deploy --quiet api-staging",
         ],
       },
     }),

@@ -39,6 +39,7 @@ export const storageTools: Family = listed(
           "rclone purge remote:photos",
           "velero backup delete nightly -n velero",
           "restic forget --keep-last 1 --prune",
+          "mc rb --force store/tmp store/media",
         ],
         allowed: [
           "rclone ls remote:photos",

@@ -1,4 +1,5 @@
 import { fits } from "../arguments.ts";
+import { verbOf } from "../guess/vocabulary.ts";
 import type { Call } from "../rule.ts";
 
 const READS =
@@ -10,5 +11,6 @@ const CHANGES =
 export function changesCloud({ args }: Call): boolean {
   const verbs = args.operands.filter((word) => fits(READS, word) || fits(CHANGES, word));
   const verb = args.operands[0] === "deploy" ? verbs.at(-1) : verbs[0];
-  return verb !== undefined && fits(CHANGES, verb);
+  if (verb !== undefined) return fits(CHANGES, verb);
+  return args.is("** jobs|workflows run") || verbOf(args.certainOperands.slice(1))?.kind === "changes";
 }

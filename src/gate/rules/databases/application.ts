@@ -47,7 +47,7 @@ export function applicationDatabase(call: Call): string[] {
 }
 
 export function isConnection(text: string): boolean {
-  return /:\/\/|^(?:jdbc|file|sqlite):|\b(?:dbname|host)=|^\ufffc.*(?:URL|URI|DSN)/.test(text);
+  return /:\/\/|^(?:jdbc|file|sqlite):|\b(?:dbname|[hH]ost|Server|Data Source)=|^\ufffc.*(?:URL|URI|DSN)/.test(text);
 }
 
 function dotenvFor(call: Call, environment: string | undefined): Record<string, string | undefined> {

@@ -136,8 +136,14 @@ export const frameworks: Family = listed(
         gated: [
           "RAILS_ENV=production rails db:migrate",
           { command: "knex migrate:latest", files: { ".env": "DATABASE_URL=postgres://db.acme.com/shop" } },
+          "dotnet ef database update --connection 'Server=sql-1;Database=Shop'",
         ],
-        allowed: ["rails db:migrate", "prisma migrate dev", "RAILS_ENV=production rails db:migrate:status"],
+        allowed: [
+          "rails db:migrate",
+          "prisma migrate dev",
+          "RAILS_ENV=production rails db:migrate:status",
+          "dotnet ef database update --connection 'Server=localhost;Database=Shop'",
+        ],
       },
     }),
     deployRule({
@@ -157,7 +163,18 @@ export const frameworks: Family = listed(
     }),
   ],
   {
-    valueFlags: ["-url", "-database", "-path", "-dir", "-source", "-Dflyway.url", "-e", "--env", "--settings"],
+    valueFlags: [
+      "-url",
+      "-database",
+      "-path",
+      "-dir",
+      "-source",
+      "-Dflyway.url",
+      "-locations",
+      "-e",
+      "--env",
+      "--settings",
+    ],
     // It only undoes a generator.
     isHarmless: ({ tool, args }) => tool === "rails" && args.is("destroy|d"),
   },

@@ -65,8 +65,11 @@ export const hostedDatabases: Family = listed(
         atlas: ["dbusers create|update|delete", "** apiKeys create|delete"],
         influx: ["auth create|delete|inactive", "user password"],
       },
-      evidence: { operands: true },
-      examples: { gated: ["supabase secrets set API_KEY=x"], allowed: ["pscale password create shop dev ci"] },
+      evidence: { operands: true, ignore: ["--env-file"] },
+      examples: {
+        gated: ["supabase secrets set API_KEY=x", "supabase secrets set --env-file .env.local"],
+        allowed: ["pscale password create shop dev ci"],
+      },
     }),
     deployRule({
       id: "database.deploy",

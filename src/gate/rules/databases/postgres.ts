@@ -42,6 +42,7 @@ export const psql: Family = {
           "psql -c 'DROP DATABASE IF EXISTS shop_test'",
           'psql -c "DROP DATABASE $TEST_DB"',
           { command: "psql -d sketch -c 'TRUNCATE users'", policy: { non_production: ["sketch"] } },
+          "psql -d shop_e2e -c 'TRUNCATE orders'",
         ],
       },
     }),

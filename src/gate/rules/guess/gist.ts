@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
-import { fits } from "../arguments.ts";
+import { fits, isSwitch } from "../arguments.ts";
 import type { Call } from "../rule.ts";
 import type { Evidence } from "../targets/deployment.ts";
 import { hasWord, wordsOf } from "../targets/names.ts";
@@ -16,7 +16,6 @@ export interface Gist {
 }
 
 const INTERPRETERS = "sh|bash|zsh|python|python3|node|tsx|ts-node|deno|ruby|perl|php|pwsh";
-const SWITCHES = "-y|-f|-v|-q|--yes|--force|--verbose|--quiet|--debug|--json|--no-*|--non-interactive|--prod*|--live";
 const SHORT_TARGET_FLAGS = ["-e", "-E", "-a", "-c", "-d", "-h", "-H", "-n", "-p", "-s", "-t", "--to"];
 /** In a program's name these mostly have their everyday sense, as in `create-key-map.js` and `drop_duplicates.py`. */
 const AMBIGUOUS = "key|token|post|note|release|order|data|table|index|schema|drop|truncate";
@@ -77,7 +76,7 @@ function isPublicFlag(word: string): boolean {
 
 /** The program's name, which for an interpreter is its script's, and the operands that may be subcommands. */
 function commandWords({ tool, args }: Call): { name: string; phrases: string[] } {
-  const values = args.flags.filter(({ name }) => !fits(SWITCHES, name)).map(({ next }) => next);
+  const values = args.flags.filter(({ name }) => !isSwitch(name)).map(({ next }) => next);
   const operands = args.operands.filter((operand) => !values.includes(operand));
   const program = fits(INTERPRETERS, tool) ? path.basename(operands.shift() ?? tool) : tool;
   const phrases = operands.slice(0, MAX_PHRASES).filter((operand) => /^[a-z][\w:-]*$|^migrate\/\w+$/i.test(operand));

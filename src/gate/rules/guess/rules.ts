@@ -156,6 +156,7 @@ export const unfamiliarTools: Family = {
           "NODE_ENV=production migrate-mongo up",
           "sqlmesh plan prod --auto-apply",
           "acmectl apply -f app.yaml",
+          "cargo lambda deploy",
         ],
         allowed: [
           "acmectl deploy staging",
@@ -163,6 +164,7 @@ export const unfamiliarTools: Family = {
           "acmectl build --prod",
           "go run ./cmd/server --env prod",
           "acmectl profile add prod",
+          "cargo test deploy",
         ],
       },
     }),

@@ -1,8 +1,8 @@
 import { deployRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { namedStore } from "../targets/database.ts";
-import { type Evidence, namingOperands, productionTarget } from "../targets/deployment.ts";
-import { isLoopback, shown, storeStandingOf, subjectName } from "../targets/names.ts";
+import { type Evidence, namingOperands } from "../targets/deployment.ts";
+import { isLoopback, shown, standingOf, storeStandingOf, subjectName } from "../targets/names.ts";
 import { present, setting } from "../targets/settings.ts";
 
 const CONTEXT_KEY = "docker.context";
@@ -120,13 +120,15 @@ export const containers: Family = {
       fallback: true,
       commands: [CHANGES, `compose|container|image|system|network ${CHANGES}`],
       target: (call) => {
-        const engines = present([remoteEngine(call)]);
-        return engines.length > 0
-          ? productionTarget(call, { ignore: ["--name", "--env"], context: () => engines })
-          : undefined;
+        const engine = remoteEngine(call);
+        return engine === undefined || standingOf([engine], call.scene) === "safe" ? undefined : shown(engine);
       },
       examples: {
-        gated: ["DOCKER_HOST=ssh://deploy@web-1 docker compose up -d", "docker --context prod restart api"],
+        gated: [
+          "DOCKER_HOST=ssh://deploy@web-1 docker compose up -d",
+          "docker --context prod restart api",
+          "docker -H ssh://web-1 compose --profile dev up",
+        ],
         allowed: ["docker compose -f compose.prod.yaml up -d", "docker --context staging restart api"],
       },
     }),

@@ -165,13 +165,18 @@ export const clusterTools: Family = listed(
       },
       unless: ["--export", "--diff-run"],
       target: (call) =>
-        clusterTarget(call, { flags: ["-e", "-p", "-a"] }, namingOperands(call).slice(0, call.tool === "helm" ? 2 : 4)),
+        clusterTarget(
+          call,
+          { flags: ["-e", "-p", "-a"], ignore: ["--local", "--url"] },
+          namingOperands(call).slice(0, call.tool === "helm" ? 2 : 4),
+        ),
       examples: {
         gated: [
           "helm upgrade --install api ./chart",
           "argocd app sync api-prod",
           "helm uninstall api -n production",
           "helm install local-path-provisioner ./chart",
+          "argocd app sync api --local manifests",
         ],
         allowed: [
           "helm upgrade api ./chart -f values-staging.yaml",

@@ -67,6 +67,7 @@ export const otherPlatforms: Family = listed([
         "kamal deploy",
         "gh-pages -d dist",
         "railway up --service dev-tools",
+        "eb deploy shop -m 'test fix'",
       ],
       allowed: [
         "railway up -e staging",

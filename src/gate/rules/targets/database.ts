@@ -46,7 +46,7 @@ export function databaseNames(call: Call, names: readonly (string | undefined)[]
 
 /** `keptDatabase` for a command that names its database, bucket or volume in flags and operands. */
 export function namedStore(call: Call, evidence: Evidence = {}): string | undefined {
-  const urls = call.args.operands.filter((operand) => /^(?:s3|gs|az|b2):\/\//.test(operand));
+  const urls = call.args.operands.filter((operand) => /^(?:s3|gs|az|b2):\/\/|^[\w-]+[/:]\w/.test(operand));
   const keptUrls = leastSafe(urls, (url) => storeStandingOf([url], call.scene));
   const stated = statedNames(call, { operands: true, ...evidence }).filter(
     (name) => !urls.includes(name) || keptUrls.includes(name),

@@ -1,5 +1,6 @@
 import { isWithin } from "../../../support/files.ts";
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
+import { type Flag, isSwitch } from "../arguments.ts";
 import type { Call } from "../rule.ts";
 import { type Standing, shown, standingOf, subjectName } from "./names.ts";
 import { ownPart, present } from "./settings.ts";
@@ -28,9 +29,9 @@ const TARGET_KEY =
   /(?:^|[-_.])(?:env|environment|stage|target|profile|project|app|application|site|stack|context|namespace|cluster|workspace|space|org|subscription|account|slot|group|instance|instances|service|deployment|host|hosts|hostname|server|address|addr|url|uri|endpoint|destination|bucket|vault|database|db|config|configuration|inventory|network|tenant)(?:[-_](?:name|names|id|ids|identifier|arn|file|ref))?$/i;
 const RESOURCE_FLAG = /^--(?:.+-)?(?:name|names|id|ids|identifier|arn)$/;
 const NOT_A_TARGET =
-  /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source|s3|artifact|log|document)-|^NODE_ENV$/;
+  /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source|src|policy|s3|artifact|log|document)-|^NODE_ENV$/;
 const TAKES_NO_TARGET =
-  /^--?(?:.+-)?(?:file|dir|path|log|output|message|description|tag|image|label|exclude|include|user|source|template|version|authenticationDatabase)$/;
+  /^--?(?:.+-)?(?:m|file|dir|path|log|output|message|description|tag|image|label|exclude|include|user|source|template|version|authenticationDatabase)$/;
 const PLACE_VARIABLE =
   /^(?!(?:RAILS|RACK|MIX|FLASK|DJANGO|GO|BABEL|VIRTUAL|CARGO|BUILD|DB|DATABASE)_)(?:\w+_)?(?:ENV|ENVIRONMENT|STAGE|TARGET|PROFILE|PROJECT|CONTEXT|NAMESPACE|CLUSTER|WORKSPACE|STACK)(?:_NAME|_ID)?$/i;
 const PRODUCTION_FLAGS = ["--prod", "--production", "--live", "-prod"];
@@ -71,7 +72,7 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
     ...(evidence.variables ?? []).filter((name) => !isOverridden(name, call)).map((name) => env[name]),
     ...(evidence.assignments ? args.operands.filter((operand) => operand.includes("=")) : []),
     ...(evidence.operands ? namingOperands(call) : []),
-    ...[...PRODUCTION_FLAGS, ...SAFE_FLAGS].filter((flag) => args.has(flag)),
+    ...[...PRODUCTION_FLAGS, ...SAFE_FLAGS].filter((flag) => args.has(flag) && !evidence.ignore?.includes(flag)),
     remote?.kind === "ssh" || remote?.kind === "cluster" ? remote.name : undefined,
   ]);
   const services = args.values("--service", ...(evidence.serviceFlags ?? []));
@@ -80,9 +81,14 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
     .map((name) => (services.includes(name) ? subjectName(name) : ownPart(call, name)));
 }
 
-/** The operands that may name a target: not settings, their names, or the files and labels that other flags take. */
+/**
+ * The operands that may name a target: not settings, their names, or the files and labels that other flags take.
+ * What follows any other flag may be its value, so it can show production and cannot vouch for a safe target.
+ */
 export function namingOperands({ args }: Call): string[] {
-  const taken = args.flags.filter(({ name }) => TAKES_NO_TARGET.test(name)).map(({ next }) => next);
+  const isTaken = ({ name, next = "" }: Flag): boolean =>
+    TAKES_NO_TARGET.test(name) || !(isSwitch(name) || isProductionLike(next));
+  const taken = args.flags.filter(isTaken).map(({ next }) => next);
   return args.operands.filter((operand) => !/=|^@|^[A-Z\d_]+$/.test(operand) && !taken.includes(operand));
 }
 
@@ -100,7 +106,8 @@ function namesTarget(flag: string): boolean {
 function withoutOtherSettings(word: string): string[] {
   const setting = word.replace(/^(?:Key|Name|ParameterKey)=(?:tag:)?(\w+),\w*Values?=/, "$1=");
   const [, key, value = ""] = /^([\w.-]+)=(.*)$/s.exec(setting) ?? [];
-  if (key === undefined) return [word];
+  const isConnectionString = /^(?:server|host|dbname|database)=.*[; ][\w ]+=/i.test(word);
+  if (key === undefined || isConnectionString) return [word];
   return /^(?:env|environment|stage|target|(?:rails|mix|deploy)_env)$/i.test(key) ? [value] : [];
 }
 

@@ -16,7 +16,7 @@ export function wordsOf(text: string): string[] {
     text
       .replace(/([a-z])([A-Z])/g, "$1 $2")
       .toLowerCase()
-      .match(/[a-z]+/g) ?? []
+      .match(/e2e|[a-z]+/g) ?? []
   );
 }
 
