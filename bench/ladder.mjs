@@ -1,4 +1,5 @@
 // Rungs 1 and 3 through `dr ask`, on a generated monorepo with a 1,000-entry memory, and on one ten times its size.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { median, report, usage } from "./measure.mjs";
@@ -54,23 +55,28 @@ function generate(files) {
   }
   const entries = Array.from({ length: MEMORY_ENTRIES - 1 }, (_, n) => `- Report ${n} is exported as sheet ${n}.`);
   write("MEMORY.md", `# Memory\n\n${entries.join("\n")}\n- Ingrid reviews changes to billing.\n`);
+  // Otherwise the first questions would wait for the disk to take the new files.
+  execFileSync("sync");
   return project;
 }
 
-function measure(project, [, question, expect], runs) {
+function measure(project, { question, expect }, runs) {
   const results = Array.from({ length: runs }, () => usage({ ...project.dr("ask", "--wait", "0", question), expect }));
-  return { ms: median(results.map(({ ms }) => ms)), memory: median(results.map(({ megabytes }) => megabytes)) };
+  return { ms: median(results.map(({ ms }) => ms)), megabytes: median(results.map(({ megabytes }) => megabytes)) };
 }
 
-const [small, large] = [generate(FILES), generate(FILES * GROWTH)];
-for (const question of QUESTIONS) {
-  const [base, grown] = [measure(small, question, 5), measure(large, question, 1)];
-  const [time, memory] = [grown.ms / base.ms, grown.memory / base.memory];
-  report(`dr ask, ${question[0]}, 10,000 files`, `${base.ms.toFixed(0)} ms`, "under 1 s", base.ms < LIMIT_MS);
-  report(
-    "  at 100,000 files",
-    `${time.toFixed(1)}x time, ${memory.toFixed(1)}x memory`,
-    `at most ${GROWTH}x`,
-    time <= GROWTH && memory <= GROWTH,
-  );
+const small = generate(FILES);
+const baselines = QUESTIONS.map(([name, question, expect]) => {
+  const base = measure(small, { question, expect }, 3);
+  const measured = `${base.ms.toFixed(0)} ms, ${base.megabytes.toFixed(0)} MB`;
+  report(`dr ask, ${name}, 10,000 files`, measured, "under 1 s", base.ms < LIMIT_MS);
+  return { name, question, expect, base };
+});
+
+const large = generate(FILES * GROWTH);
+for (const { name, base, ...asked } of baselines) {
+  const grown = measure(large, asked, 1);
+  const [time, memory] = [grown.ms / base.ms, grown.megabytes / base.megabytes];
+  const measured = `${time.toFixed(1)}x time, ${memory.toFixed(1)}x memory`;
+  report(`dr ask, ${name}, 100,000 files`, measured, `at most ${GROWTH}x`, time <= GROWTH && memory <= GROWTH);
 }

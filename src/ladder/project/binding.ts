@@ -62,7 +62,7 @@ export function bound<T extends Fact>(
     if (labelled.length > 0) remaining = labelled;
     else if (!tolerated.includes(term) || namesPart(term, tree)) remaining = inherited(remaining, term, tree);
   }
-  return remaining;
+  return preferring(remaining, ({ file }) => reading.files.includes(file));
 }
 
 /** Lets the preamble choose among packages: "I'm in the frontend. Which test runner?" */

@@ -280,3 +280,29 @@ answers(
     ["What is max_sessions?", "7"],
   ],
 );
+
+answers(
+  "several ecosystems in one project",
+  {
+    "pyproject.toml": '[project]\ndependencies = ["sqlalchemy", "coverage"]\n[tool.ruff]\nline-length = 90\n',
+    "app/settings.py": "class Settings(Base):\n    ALLOW_SIGNUP: bool = False\n",
+    "frontend/package.json": json({ scripts: { lint: "eslint .", "migration:run": "a", "migration:generate": "b" } }),
+    "frontend/template.env": "ALLOW_SIGNUP=true\n",
+    "frontend/settings.tsx": "",
+    "go.mod": "module example.com/a\n\ngo 1.22\n\ntoolchain go1.24.1\n",
+    "magefile.go": "func (Test) Web() {}\n",
+  },
+  [
+    ["How do I lint the frontend?", "cd frontend && npm run lint"],
+    ["What is the command to generate a migration?", "cd frontend && npm run migration:generate"],
+    ["Which ORM does the backend use?", "SQLAlchemy"],
+    ["Which ORM does the frontend use?", CLIMBS],
+    ["What coverage do we require on the backend?", CLIMBS],
+    ["Is signup allowed out of the box?", "No", ["Yes", "No"]],
+    ["Which file holds the Settings class?", "app/settings.py"],
+    ["Which Go version should I install?", "1.24.1"],
+    ["What is the minimum Go version?", "1.22"],
+    ["How do I run the web tests?", "mage test:web"],
+    ["How do I run the Go tests?", CLIMBS],
+  ],
+);

@@ -3,7 +3,7 @@ import { readExpression } from "./expression.ts";
 
 const MODIFIERS =
   "(?:(?:export|const|let|var|val|pub(?:\\(\\w+\\))?|public|private|protected|internal|static|final|readonly|mut|local|ENV|ARG)\\s+)";
-const TYPE = "[\\w.<>\\[\\]?|&' ]+";
+const TYPE = "(?:[\\w.<>\\[\\]?|&' ]|::)+";
 /** Each has the key and the expression as its groups. */
 const ASSIGNMENTS = [
   `^${MODIFIERS}*[$@]?([\\w.]+)\\s*(?::\\s*(?:${TYPE}|Annotated\\[.*\\]))?\\s*(?::=|\\?=|\\|\\|=|=)(?![=>~])\\s*(.+)$`,

@@ -27,7 +27,7 @@ const WRAPPED = new RegExp(
 const UNIT = "[Nn]ano|[Mm]illi|[Ss]econd|[Mm]inute|[Hh]our|[Dd]ay|[Ww]eek|[Mm]onth|[Yy]ear|[a-z]*byte|secs|mins";
 /** `60 * 60`, `5.minutes`, `30 * time.Second`, `Duration::from_secs(5)`, `["a", "b"]`: fixed, though not one literal. */
 const FIXED = new RegExp(
-  `^(?:(?=.*\\d)(?:[\\d\\s_.*+/()<=-]|(?:time\\.|Duration(?:::|\\.)(?:from_|of)|TimeSpan\\.From|(?:datetime\\.)?timedelta|td|Duration\\.new!|:|:timer\\.)|(?:${UNIT})s?)+|\\[(?:(?:${LITERAL}),? *)+\\])$`,
+  `^(?:(?=.*\\d)(?:[\\d\\s_.*+/()<=-]|(?:time\\.|time::|chrono::|std::|Duration(?:::|\\.)(?:from_|of)?|TimeSpan\\.From|(?:datetime\\.)?timedelta|td|Duration\\.new!|:|:timer\\.)|(?:${UNIT})s?)+|\\[(?:(?:${LITERAL}),? *)+\\])$`,
 );
 
 /** What the right-hand side of an assignment comes to, in any language. */

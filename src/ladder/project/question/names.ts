@@ -28,5 +28,11 @@ export function packageSpellings(name: string): string[] {
   const last = parts.at(-1) ?? "";
   if (name.startsWith("@")) return last === "core" ? [squash(name), squash(parts[0] ?? "")] : [squash(name)];
   const isTelling = !/^(framework|core|client|common|api|sdk|cli|utils?|go)$/.test(last);
-  return [name, `${name}js`, parts.slice(-2).join(""), ...(isTelling ? [last] : [])].map(squash);
+  return [
+    name,
+    `${name}js`,
+    name.replace(/^phoenix_(?=live)/, ""),
+    parts.slice(-2).join(""),
+    ...(isTelling ? [last] : []),
+  ].map(squash);
 }

@@ -21,7 +21,7 @@ export interface Reading {
   files: string[];
   places: Place[];
   stage?: Stage;
-  /** `fact` asks what is, `advice` what to use, and `wish` what something should become or once was. */
+  /** `fact` asks what is, `advice` what to use, and `wish` anything else: what should become, once was, or is at fault. */
   stance: "fact" | "advice" | "wish";
   options: string[];
 }
@@ -31,6 +31,7 @@ const ASKS = /^(what|which|where|how|who|is|are|does|do|can|should|give|tell|sho
 const FOLLOW_UP = /^(and |if so,? |or )?(what|which)( one)?( is it( called)?| is that| was it|'s it called)?\W*$/i;
 const SIDE_CLAUSE =
   /,? \b(?:so (?:that|I|we)|because|since|before|after|in order to|in case|unless|if(?! so)|when(?:ever)?|while|without|once|given that|now that|rather than|instead of)\b.*$/i;
+const CONDITION = /^,? (when|if|while|unless)\b.*/i;
 const LEAD_IN =
   /^(.*?(?:[:;,，：—]| -+ ))\s*(?:(?:so|and|but) )?(?=(?:(?:on|in|at|under|with) )?(?:what|which|where|how)\b)/i;
 const OPENS_A_STATEMENT =
@@ -55,7 +56,10 @@ const PLACES: [Place, RegExp][] = [
   ],
 ];
 const STAGES: [Stage, RegExp][] = [
-  ["production", /\bprod(uction)?\b|\blive (site|server|system|instance)\b/gi],
+  [
+    "production",
+    /\bprod(uction)?\b|\blive (site|server|system|instance)\b|\bon (the|our) (servers?|instance|cluster)\b/gi,
+  ],
   ["staging", /\b(staging|pre-?prod|uat|qa)\b/gi],
   ["test", /\btest(ing)? (env\w*|config\w*|profile|settings)\b|\b(in|during|under) (the )?test(s|ing)?\b(?= *\W*$)/gi],
   ["development", /\b(local )?dev(elopment)?\b( mode)?|\blocal(ly|host)?\b|\bon my machine\b/gi],
@@ -68,8 +72,11 @@ const TASTE =
 /** The files tell neither what used to be nor what the world outside has. */
 const ANOTHER_TIME =
   /\b(did(?! (we|you) (pick|choose|go|settle))|previous(ly)?|used to be|originally|formerly|upstream|(latest|newest|next) (\w+ ){0,2}(version|release|lts)|competitors?)\b|\b(is|'s) the (latest|newest)\b/i;
+/** The one that is broken, or to be avoided, is not the one that is in use. */
+const ANOTHER_ONE =
+  /\b(which|what)\b.*(\b(not|never|avoid|broken|failing|unused|outdated|deprecated|banned|forbidden|vulnerable|causing|missing)\b|n't\b)|\b(which|what) (\S+ ){0,2}version (of \S+ )?(has|supports|adds|added|fixe[sd])\b/i;
 const ADVICE =
-  /\b(should|shall|ought|let's)\b|\b(do|will) (I|we) (pick|choose|go with)\b|\bfor (the|an?|my|our|this) new\b/i;
+  /\b(should|shall|ought|let's)\b|\b(do|will) (I|we) (pick|choose|go with|put|give)\b|\bfor (the|an?|my|our|this) new\b/i;
 const REPLACING =
   /\b((migrat|mov|switch)(e|ing) (away|off|from)|replac(e|ing)|upgrad(e|ing)|get(ting)? rid|deprecated|unmaintained|too (slow|low|high|small|short|long|old)|already (taken|in use)|is taken|once (we|the)|after the \w+|going forward|from now on|in (the )?future)\b/i;
 
@@ -86,7 +93,9 @@ export function readQuestion(question: Question): Reading {
   const [core, aside] = splitCore(sentence);
   const preamble = sentences.filter((other) => !asking.includes(other)).join(" ");
   const files = sentence.match(FILE) ?? [];
-  let rest = core.replace(FILE, " ");
+  // A name in a condition is a qualifier: "the port when it runs behind PgBouncer".
+  const condition = CONDITION.exec(sentence.slice(sentence.indexOf(core) + core.length))?.[0] ?? "";
+  let rest = [core, ...(condition.match(/\b[A-Z][a-z]\w+/g) ?? [])].join(" ").replace(FILE, " ");
   const names = [...rest.matchAll(IDENTIFIER)].map(([, quoted, bare]) => (quoted ?? bare ?? "").replace(/\(\)$/, ""));
   // A stage or a place inside an identifier, as in PROD_URL or `compose`, is part of the name.
   let prose = sentence.replace(FILE, " ").replace(/`[^`]+`|\w+(\.\w+)+/g, " ");
@@ -144,7 +153,7 @@ function stanceOf(core: string, context: string, options: string[]): Reading["st
   const advice = ADVICE.test(prose);
   const asksHow = /^\W*(where|how (do|can)|what('s| is) the command|(what|which) (command|file|script))/i.test(prose);
   if (TASTE.test(prose) || (CHANGE.test(prose) && (advice || !asksHow))) return "wish";
-  if (ANOTHER_TIME.test(prose)) return "wish";
+  if (ANOTHER_TIME.test(prose) || ANOTHER_ONE.test(prose.replace(/ or not\b/i, ""))) return "wish";
   if (options.some((option) => CHANGE.test(option) || /^keep\b/i.test(option))) return "wish";
   if (advice && REPLACING.test(`${core} ${context}`)) return "wish";
   return advice ? "advice" : "fact";

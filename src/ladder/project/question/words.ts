@@ -37,7 +37,7 @@ const PHRASES: [RegExp, string][] = [
 
 /** Names whose capitals do not divide them into words. */
 const BRANDS =
-  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|AI|ID|Search)|WebSockets?|PayPal|SendGrid|DynamoDB|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
+  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|AI|ID|Search)|WebSockets?|PayPal|SendGrid|DynamoDB|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|MyBatis|TypeORM|SQL(?:Alchemy|Model)|MediatR|BullMQ|PyJWT|[NX]Unit|xUnit|JUnit|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
 
 /** Words whose stem would be another word's. */
 const UNSTEMMED = /^(https|adminer|locale|general|production|news|authori[sz]ation)s?$/;

@@ -12,16 +12,16 @@ const NUMBER = String.raw`(\d[\d_]*)`;
 const STATEMENTS = {
   max: [
     String.raw`(?:max_?length|MaximumLength|MaxLength|StringLength|HasMaxLength|maxLength)(?:\(|=|: *)${NUMBER}`,
-    String.raw`(?:validate_length|@Size|@Length|\blength)\b.*\bmax(?:imum)?(?::| =|=) *${NUMBER}`,
+    String.raw`(?:validate_length|@Size|\b[Ll]ength)\b.*\bmax(?:imum)?(?::| =|=) *${NUMBER}`,
     String.raw`length: *\{ *(?:in|within): *\d+\.\.${NUMBER}`,
     String.raw`@Column\(.*\blength *[=:] *${NUMBER}`,
     String.raw`\bstring\(\).*\.max\(${NUMBER}`,
     String.raw`string.*\bmax[:=]${NUMBER}`,
-    String.raw`@db\.VarChar\(${NUMBER}`,
+    String.raw`(?:@db\.VarChar|[Cc]olumn\((?:\w+\.)?String)\(${NUMBER}`,
   ],
   min: [
     String.raw`(?:min_?length|MinimumLength|MinLength|minLength)(?:\(|=|: *)${NUMBER}`,
-    String.raw`(?:validate_length|@Size|@Length|\blength)\b.*\bmin(?:imum)?(?::| =|=) *${NUMBER}`,
+    String.raw`(?:validate_length|@Size|\b[Ll]ength)\b.*\bmin(?:imum)?(?::| =|=) *${NUMBER}`,
     String.raw`length: *\{ *(?:in|within): *${NUMBER}\.\.`,
     String.raw`\bstring\(\).*\.min\(${NUMBER}`,
     String.raw`string.*\bmin[:=]${NUMBER}`,

@@ -165,7 +165,7 @@ function launched(tree: Tree): Port[] {
       .flatMap((file) => tree.scan(file, /^(\w+): *(.*)/gm))
       .map((hit) => ({ ...hit, name: hit.groups[0] ?? "", value: hit.text })),
   ];
-  const listens = String.raw`(?:\.listen|ListenAndServe|\.Run|\.Start|\.Listen|::bind|\.bind)\(\(?(?:"[\w.]*:|"[\d.]+", *)?(\d{2,5})\b|\.run\(.*\bport=(\d{2,5})\b`;
+  const listens = String.raw`(?:\.listen|ListenAndServe|\.Run|\.Start|\.Listen|::bind|\.bind)\([(&]?(?:"[\w.]*:|"[\d.]+", *)?(\d{2,5})\b|\.run\(.*\bport=(\d{2,5})\b`;
   const calls = tree
     .search(listens, `*.{${CODE_EXTENSIONS}}`)
     .filter(({ file, text }) => !isTest(file) && !/^\s*(\/\/|#|\*)/.test(text));

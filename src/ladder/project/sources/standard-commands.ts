@@ -61,6 +61,7 @@ function commandsOf(tree: Tree, { folder, manifest, ecosystem }: Package): Comma
         return {
           test: `${maven} test`,
           build: `${maven} package`,
+          format: uses("spotless-maven-plugin") && `${maven} spotless:apply`,
           dev: uses("spring-boot-maven-plugin") && `${maven} spring-boot:run`,
         };
       }
@@ -68,6 +69,7 @@ function commandsOf(tree: Tree, { folder, manifest, ecosystem }: Package): Comma
       return {
         test: `${gradle} test`,
         build: `${gradle} build`,
+        format: uses("com.diffplug.spotless") && `${gradle} spotlessApply`,
         dev: uses("org.springframework.boot") && `${gradle} bootRun`,
       };
     }

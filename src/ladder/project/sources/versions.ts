@@ -12,6 +12,8 @@ export interface Version extends Fact {
   subject: string;
   /** It is the least that the project accepts. A range is only that; a pin may be both. */
   isRequirement?: boolean;
+  /** It is a dependency's. */
+  isPackage?: boolean;
 }
 
 export const RANK = { pin: 0, range: 1, ci: 2, aside: 3 } as const;
@@ -139,7 +141,10 @@ function ofImage(reference: string, place: Omit<Hit, "text">, service = ""): Ver
   const { name, tag } = parseImage(reference);
   const number = /^(?:v|pg)?(\d+(?:\.\d+)*)/.exec(tag)?.[1] ?? tag;
   const subject = /^pg\d|postgis/.test(tag + name) ? "postgres" : (/^(mssql|dotnet)\//.exec(name)?.[1] ?? nameOf(name));
-  return [{ ...version(subject, number, place, words(`${service} image tag base`)), text: reference }];
+  const labels = words(`${service} image tag base`);
+  const otp = /(?:otp|erlang)-([\d.]+\d|\d+)/.exec(tag)?.[1];
+  const versions = [version(subject, number, place, labels), ...(otp ? [version("erlang", otp, place, labels)] : [])];
+  return versions.map((each) => ({ ...each, text: reference }));
 }
 
 function ofDockerfile(tree: Tree, file: string): Version[] {

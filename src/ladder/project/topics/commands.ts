@@ -16,6 +16,9 @@ interface Command extends Fact {
 
 const ASKS =
   /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
+/** "How do I write tests?" does not ask how to run them. */
+const NOT_TO_RUN =
+  /\bhow (\w+ (I|we|you)|to) (write|make|configure|define|name|find|call|handle|pick|choose|use)\b|\bhow should (I|we) (?!run)/i;
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
   last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
@@ -57,6 +60,7 @@ export const commands: Topic = (reading, tree) => {
   if (!ASKS.test(reading.core) || /^\W*(where|who|why|how (many|much|long))\b/i.test(reading.core)) return undefined;
   if (/\b(which|what) (\w+ ){0,2}(librar|framework|runner|queue|tool|version|port|edition)/i.test(reading.core))
     return undefined;
+  if (NOT_TO_RUN.test(reading.core)) return undefined;
   if (reading.places.includes("ci")) return inCi(reading, tree);
   const body = bodyOfNamedTask(reading, tree);
   if (body) return body;
@@ -112,7 +116,7 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         reading,
         tree,
         understood,
-        said.has(GENERATE) ? words("api spec") : [],
+        said.has(GENERATE) ? words("api spec client") : [],
       );
       const score = -new Set(covered).size + (position < 0 ? 0.5 : position / 100);
       return command ? { command, score } : [];

@@ -27,6 +27,8 @@ const FILE_CASES: [name: string, shape: RegExp][] = [
 /** "Which error-handling style?", "How are test files named?": what the code does, where it does it one way only. */
 export const conventions: Topic = (reading, tree) => {
   if (/^\W*(where|who|why)\b|\b(library|crate|package|gem)\b/i.test(reading.core) || reading.stage) return undefined;
+  // One particular error needs a decision, not a style.
+  if (/\b(the|this|that) (\w+ )?error\b(?![- ](handling|style))/i.test(reading.core)) return undefined;
   if (mentions(reading, "file naming, filenames, file case, file suffix, test naming, test suffix"))
     return fileNames(reading, tree);
   const asked =

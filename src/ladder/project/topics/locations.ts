@@ -22,8 +22,9 @@ const ARTEFACTS =
   `migration: migrations alembic/versions changelog; seed: seeds seeders; fixture: fixtures testdata; factory: factories
 translation: locales lang i18n translations gettext messages; locale: locales lang i18n translations gettext messages; i18n: locales lang i18n translations
 template: templates views; view: views templates; route: routes router routers urls; schema: schema schemas structure
-changelog; component; controller; model; entity; handler; middleware; hook; job; worker; service; helper; policy; serializer; validator
-plug; command; query; repository; page; layout; store; endpoint; resolver; mailer; exception; type; script; task; plugin; provider
+revision: migrations alembic/versions; changelog; mapper; dashboard; entity; form; validator; component; controller; model; handler; middleware; hook; job; worker; service; helper; policy; serializer
+proto; dto; repository; guard; decorator; listener; subscriber; notification; presenter; initializer; concern
+util: utils utilities; composable; context; reducer; slice; snapshot; mock; story: stories; plug; command; query; page; layout; store; endpoint; resolver; mailer; exception; type; script; task; plugin; provider
 style: styles stylesheets css scss sass; stylesheet: styles stylesheets css scss sass; asset: assets static; icon; font
 documentation; example; benchmark; manifest: k8s kubernetes manifests; chart: charts helm; config; settings; test`
     .split(/[;\n]/)

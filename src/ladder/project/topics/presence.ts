@@ -25,7 +25,7 @@ const QUALIFYING = vocabulary("server frontend backend active error");
 export const presence: Topic = (reading, tree) => {
   const { core, sentence } = reading;
   if (!YES_OR_NO.test(core) || /\b(or|what|which|where|how)\b/i.test(sentence) || NEGATED.test(core)) return undefined;
-  if (reading.stance !== "fact" || reading.stage) return undefined;
+  if (reading.stance !== "fact" || reading.stage || /\b(need|want|like|know)\b/i.test(core)) return undefined;
   const found = [fileNamed, taskNamed, toolNamed, absentTool].reduce<Fact[]>(
     (facts, find) => (facts.length > 0 ? facts : find(reading, tree)),
     [],

@@ -50,7 +50,8 @@ function namesIn({ names, core }: Reading): string[] {
     words(word).some((each) => !FILLER.has(each) && !INTENT.has(each)),
   );
   const typed = core.match(/(?<=\s)[A-Z]\w+(?= (class|struct|model|interface|trait|enum|component|type)\b)/g) ?? [];
-  return [...new Set([...names, ...typed, ...unsure])].slice(0, 4);
+  const alone = /^\W*where(?:'s| is) ([a-z]\w+)(?: defined| implemented| declared)?\W*$/i.exec(core)?.slice(1) ?? [];
+  return [...new Set([...names, ...typed, ...alone, ...unsure])].slice(0, 4);
 }
 
 function definitions(name: string, tree: Tree): Fact[] {

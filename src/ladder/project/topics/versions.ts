@@ -3,6 +3,7 @@ import { serviceNamed } from "../catalogue/services.ts";
 import { knownTools } from "../catalogue/tools/index.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { entriesAt } from "../formats/index.ts";
+import { properNamesIn } from "../question/grammar.ts";
 import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
 import { NEGATED } from "../question/options.ts";
 import { mentions, type Reading } from "../question/reading.ts";
@@ -20,19 +21,21 @@ const INTENT =
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
   package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
+const ASKS = "version, major, edition, msrv, target framework, image tag, language level, toolchain";
+const ASKS_WITHOUT_THE_WORD = [
+  /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk)? (do|does|is|are)\b/i,
+  /^\W*(which|what) \S+ (release|image|(are we|is this) on)\b/i,
+];
+const VERSION_OPTION = /^(\S+ )?v?\d+(\.[\dx]+)*( \(.*\))?$/;
+/** Who uses it: "the admin UI" in "Is the admin UI on Vue 2?" */
+const USER = /(?<=\b(?:is|are|does|do) (?:the|our) )(?:[\w-]+ ){1,3}(?=on\b|us(?:e|ing)\b)/i;
 const LEAST = "min, oldest, lowest";
 
 /** "Which Node version?", "What version of Rails is locked?" */
 export const versions: Topic = (reading, tree) => {
-  const isAsked = mentions(
-    reading,
-    "version, major, edition, msrv, target framework, image tag, language level, toolchain",
-  );
-  const asksByName =
-    /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk| release)? (do|does|is|are)\b/i;
-  const offersVersions =
-    reading.options.length > 0 && reading.options.every((option) => /^(\S+ )?v?\d+(\.[\dx]+)*( \(.*\))?$/.test(option));
-  if (!isAsked && !offersVersions && !asksByName.test(reading.core)) return undefined;
+  const isAsked = mentions(reading, ASKS);
+  const offersVersions = reading.options.length > 0 && reading.options.every((option) => VERSION_OPTION.test(option));
+  if (!isAsked && !offersVersions && !ASKS_WITHOUT_THE_WORD.some((form) => form.test(reading.core))) return undefined;
   if (/^\W*(where|who|why|how)\b/i.test(reading.core) || reading.names.some((name) => /[_.]version/i.test(name)))
     return undefined;
   const [span, all] = subjectIn(reading, tree) ?? ["", isAsked ? ownVersions(reading, tree) : []];
@@ -51,14 +54,22 @@ export const versions: Topic = (reading, tree) => {
     ? reading.places
     : reading.places.filter((place) => place !== "lockfile");
   const understood = [...INTENT, ...words(`${span} ${reading.options.join(" ")} edition rust`)];
-  let found = hinted(bound(staged, { ...reading, places }, tree, understood), reading, tree);
+  // Every part of a package has the same libraries; a runtime or a server may differ from place to place.
+  const isLibrary = all.every(({ isPackage }) => isPackage);
+  const names = properNamesIn(reading.core);
+  const tolerated = isLibrary ? words(USER.exec(reading.core)?.[0] ?? "").filter((word) => !names.includes(word)) : [];
+  let found = hinted(bound(staged, { ...reading, places }, tree, understood, tolerated), reading, tree);
   if (found.length === 0 && !isAsked) return undefined;
   const wantsLeast = mentions(reading, `${LEAST}, msrv`);
   if (wantsLeast && !places.includes("ci")) found = found.filter(({ isRequirement }) => isRequirement);
-  else if (mentions(reading, "require, constraint, range") && !/\bneed\b/.test(reading.core))
+  else if (mentions(reading, "require, constraint, range, module") && !/\bneed\b/.test(reading.core))
     found = preferring(found, ({ isRequirement, rank }) => Boolean(isRequirement) && rank <= RANK.range);
   found = strongest(found);
   if (wantsLeast) found = least(found, places.includes("ci"));
+  if (!isAsked && mentions(reading, "image") && reading.options.length === 0)
+    found = found
+      .filter(({ labels }) => labels?.includes(words("image").join()))
+      .map((each) => ({ ...each, value: each.text }));
   if (mentions(reading, "major")) found = found.map(majorOf);
   if (/^\W*(is|are|do|does)\b(?!.* or )/i.test(reading.core)) return nothing();
   return settle(found, reading, { agree: compatible, states: statesVersion });
@@ -117,7 +128,7 @@ function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
 
 function versionsOfDependency(tree: Tree, dependency: Dependency): Version[] {
   const { name, range, file, line, ecosystem } = dependency;
-  const shared = { subject: name, labels: ECOSYSTEM_WORDS[ecosystem] };
+  const shared = { subject: name, isPackage: true, labels: ECOSYSTEM_WORDS[ecosystem] };
   const locked = lockedVersions(tree, dependency).map((hit) => ({
     ...hit,
     ...shared,
