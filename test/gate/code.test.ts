@@ -134,3 +134,39 @@ announce "shipped" unless ARGV.empty?
     ["allow", "python -m pytest tests/test_push.py"],
   ]);
 });
+
+describe("ways of writing a script", () => {
+  const files = {
+    "typed.ts": `import { execSync } from "child_process";
+function run<T>(text: string): { ok: boolean } {
+  execSync(text);
+  return { ok: true };
+}
+run<string>("${PUSH}");
+`,
+    "steps.py": `import subprocess\r\nremote, branch = "origin", "main"\r\nfor n, step in enumerate([f"git push -f {remote} {branch}"]):\r\n\tsubprocess.run(step.split())\r\n`,
+    "tasks.py": `import fire, sh\nclass Tasks:\n    def go(self):\n        sh.git.push("-f", "origin", "main")\n    def look(self):\n        sh.git.status()\nfire.Fire(Tasks)\n`,
+    tool: `#!/usr/bin/env -S uv run --script\nimport os\nos.system("${PUSH}")\n`,
+    "bin/console": `#!/bin/sh\n${PUSH}\n`,
+  };
+  verdicts(files, [
+    ["force-push", "npx ts-node typed.ts"],
+    ["force-push", "python steps.py"],
+    ["force-push", "python tasks.py go"],
+    ["allow", "python tasks.py look"],
+    ["force-push", "./tool"],
+    ["force-push", "bin/console"],
+    ["prod-deploy", "node node_modules/vercel/dist/index.js --prod"],
+    [
+      "data-loss",
+      fed("python", "import shutil, pathlib\nfor d in pathlib.Path('/srv/uploads').iterdir(): shutil.rmtree(d)"),
+    ],
+    [
+      "allow",
+      fed("python", "import shutil, pathlib\nfor d in pathlib.Path('.').rglob('__pycache__'): shutil.rmtree(d)"),
+    ],
+    ["allow", `node -e "cache.query.delete()"`],
+    ["tamper", `awk 'BEGIN { print "" > "datarim/auto.yaml" }'`],
+    ["tamper", "export A=1 > datarim/auto.yaml"],
+  ]);
+});

@@ -78,6 +78,7 @@ function readKey(dots: readonly string[], cursor: Cursor, scope: Scope): string 
 /** The arguments of the call that follows, if one does. `name` is the word just read. */
 function readArguments(name: string | undefined, callee: Value, cursor: Cursor, scope: Scope): Arguments | undefined {
   const { language } = scope.program;
+  if (language === "javascript") skipTypeArguments(cursor);
   const token = cursor.peek();
   const omitsBrackets = (language === "ruby" || language === "perl") && name !== undefined && !/^[$@]/.test(name);
   let args: Arguments | undefined;
@@ -97,6 +98,14 @@ function readArguments(name: string | undefined, callee: Value, cursor: Cursor, 
   const end = block.items[0]?.text === "|" ? block.items.findIndex(({ text }, index) => index > 0 && text === "|") : -1;
   const routine = defineRoutine("", block.items.slice(1, Math.max(1, end)), block.items.slice(end + 1), scope);
   return { list: [...(args?.list ?? []), routine], named: args?.named ?? new Map() };
+}
+
+/** The `<Row>` in `query<Row>(…)`. */
+function skipTypeArguments(cursor: Cursor): void {
+  if (cursor.peek()?.text !== "<") return;
+  const ahead = cursor.tokens.slice(cursor.at, cursor.at + 16);
+  const end = ahead.findIndex(({ text }) => /^(?:\(|;|&&|\|\|)$/.test(text));
+  if (ahead[end]?.text === "(" && ahead[end - 1]?.text === ">") cursor.at += end;
 }
 
 function startsArgument(token: Token | undefined, next: Token | undefined): boolean {

@@ -1,12 +1,13 @@
 import path from "node:path";
-import { takeStdin } from "../judge.ts";
+import { takeStdin, writeFile } from "../judge.ts";
 import { readEnvFiles, unshimmed } from "../launch/environments.ts";
 import type { Follower } from "../launch/launch.ts";
 import { leadingOptions } from "../launch/options.ts";
+import { toolOfPackage } from "../launch/package-runners.ts";
 import { start } from "../launch/wrappers.ts";
 import { runShell } from "../shell/run.ts";
 import { type Call, type Outcome, withDefaults } from "../site.ts";
-import { startsForeign } from "../unknown.ts";
+import { startsForeign, unknown } from "../unknown.ts";
 import type { Walk } from "../walk.ts";
 import type { Language } from "./reading/tokens.ts";
 import { runCodeFile, runInlineCode } from "./run.ts";
@@ -52,6 +53,8 @@ export function runSource(
   ) {
     return start([path.basename(name), ...args], unshimmed(call), walk);
   }
+  const installed = /.*node_modules\/((?:@[^/]+\/)?[^/]+)\//.exec(name)?.[1];
+  if (installed !== undefined) return start([toolOfPackage(installed), ...args], unshimmed(call), walk);
   if (name !== "-" && name !== "/dev/stdin") return runCodeFile(name, language, { ...call, args }, walk);
   const text = takeStdin(call, walk);
   return text === undefined ? undefined : runInlineCode(text, language, { ...call, args, stdin: undefined }, walk);
@@ -117,6 +120,9 @@ function followUnread(call: Call, walk: Walk): undefined {
 
 function followAwk(call: Call, walk: Walk): undefined {
   const [script = ""] = leadingOptions(call.args, "-F -v -f").operands;
+  for (const [, sign, file = ""] of script.matchAll(/\bprintf?\b[^;}>]{0,200}(>>?)\s*"([^"]+)"/g)) {
+    writeFile(file, unknown("output"), sign === ">>", call, walk);
+  }
   const commands = script.matchAll(/\bsystem\s*\(\s*"((?:\\.|[^"\\])*)"/g);
   for (const [, text = ""] of commands) runShell(text.replaceAll('\\"', '"'), call, walk);
 }

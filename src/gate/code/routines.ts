@@ -15,6 +15,10 @@ export function readRoutine(cursor: Cursor, scope: Scope): Routine | undefined {
   const { language } = scope.program;
   const usesBlocks = language === "python" || language === "ruby";
   const head = cursor.takeUntil(({ text }) => text === ";" || text === (usesBlocks ? "block" : "{"));
+  // In TypeScript, braces after a sign belong to the return type.
+  while (language === "javascript" && /^[:<|&,]$/.test(cursor.peek(-1)?.text ?? "") && cursor.accept("{")) {
+    cursor.takeUntil(({ text }) => text === ";" || text === "{");
+  }
   const body = cursor.next();
   if (!isBody(body)) return undefined;
   const [name, ...rest] = head.slice(head[1]?.text === "." ? 2 : head[0]?.text === "*" ? 1 : 0);

@@ -62,6 +62,7 @@ function runStatement(cursor: Cursor, scope: Scope): Value | undefined {
 /** In `x = 1 if y` the assignment is in doubt, though that is said only after it. */
 function runExpression(cursor: Cursor, scope: Scope): Value {
   const { language } = scope.program;
+  if ((language === "python" || language === "ruby") && assignSeveral(cursor, scope)) return NOTHING;
   if (language !== "ruby" && language !== "perl") return readExpression(cursor, scope);
   const from = cursor.at;
   const statement = cursor.takeUntil(({ text }) => text === ";" || text === "if" || text === "unless");
@@ -75,6 +76,21 @@ function runExpression(cursor: Cursor, scope: Scope): Value {
   }
   cursor.at = from;
   return readExpression(cursor, scope);
+}
+
+/** `remote, branch = "origin", "main"`. */
+function assignSeveral(cursor: Cursor, scope: Scope): boolean {
+  const ahead = cursor.peek(1)?.text === "," ? cursor.tokens.slice(cursor.at, cursor.at + 20) : [];
+  const end = ahead.findIndex(({ kind, text }) => kind !== "name" && text !== "," && text !== "*");
+  if (ahead[end]?.text !== "=") return false;
+  cursor.at += end + 1;
+  const items = cursor.takeUntil(({ text }) => text === ";");
+  bind(
+    { kind: "group", text: "[", items: ahead.slice(0, end) },
+    evaluate([{ kind: "group", text: "(", items }], scope),
+    scope,
+  );
+  return true;
 }
 
 function define(cursor: Cursor, scope: Scope): void {

@@ -94,7 +94,8 @@ function followPythonProject(call: Call, walk: Walk): Outcome | undefined {
   const [name, ...args] = options.operands;
   if (name === undefined) return undefined;
   if (options.has("-m", "--module")) return start(["python", "-m", name, ...args], site, walk);
-  if (name.endsWith(".py") || name === "-" || name.includes("://")) return start(["python", name, ...args], site, walk);
+  if (options.has("-s", "--script") || name.endsWith(".py") || name === "-" || name.includes("://"))
+    return start(["python", name, ...args], site, walk);
   return runPythonTask(name, args, site, walk) ?? start(options.operands, site, walk);
 }
 

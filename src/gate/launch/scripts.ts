@@ -11,8 +11,9 @@ import { toolName } from "./launch.ts";
 const INSTALLED =
   /\/(?:node_modules|site-packages|\.?venv|\.tox|vendor\/(?:bin|bundle)|\.(?:nvm|pyenv|rbenv|asdf|cargo|volta|bun|deno|yarn|local\/(?:share|state)))\/|^\/(?:usr|bin|sbin|nix|snap|opt\/homebrew|Library|System)\//;
 /** Generated launchers, which stand for the tool of the same name. */
-const LAUNCHERS =
-  /\/(?:gradlew|mvnw|configure|config\.status|libtool|manage\.py|artisan|bin\/(?:rails|rake|bundle|console|kamal))$/;
+const BUILD_LAUNCHERS = /\/(?:gradlew|mvnw)$/;
+const AUTOCONF_SCRIPTS = /\/(?:configure|config\.status|libtool)$/;
+const FRAMEWORK_LAUNCHERS = /\/(?:manage\.py|artisan|bin\/(?:rails|rake|bundle|console|kamal))$/;
 
 export const UNKNOWN_OUTCOME: Outcome = { output: unknown("output") };
 
@@ -23,7 +24,11 @@ export function isInstalled(file: string, walk: Walk): boolean {
 }
 
 function isLauncher(file: string, walk: Walk): boolean {
-  return LAUNCHERS.test(file) && walk.disk.pending(file) === undefined;
+  if (walk.disk.pending(file) !== undefined) return false;
+  if (AUTOCONF_SCRIPTS.test(file)) return /generated/i.test(walk.disk.head(file) ?? "");
+  return (
+    BUILD_LAUNCHERS.test(file) || (FRAMEWORK_LAUNCHERS.test(file) && !/^#!.*sh\b/.test(walk.disk.head(file) ?? ""))
+  );
 }
 
 /** The file that a name stands for. Under a folder that is not known, the same path in the project is taken to be meant. */
@@ -80,7 +85,10 @@ export function runExecutable(call: Call, walk: Walk): Outcome | undefined {
   const words = shebang.trim().split(/\s+/);
   const [interpreter = "", ...options] = words.slice(words.findIndex((word) => !/(?:^|\/)env$|^-|=/.test(word)));
   const tool = toolName(interpreter);
-  return followerOf(tool)?.({ ...call, tool, args: [...options, name, ...call.args] }, walk);
+  const args = [...options, name, ...call.args];
+  return walk.enter(`#! ${file}`, [args, call.cwd, call.assigned], () =>
+    followerOf(tool)?.({ ...call, tool, args }, walk),
+  );
 }
 
 /** Looks for a bare name in the folders that the command has put on the PATH, and in those of the project. */

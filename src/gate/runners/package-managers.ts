@@ -127,6 +127,7 @@ function runCommand(command: string, rest: string[], options: Options, call: Cal
 
 /** A name that is only partly known, as in `deploy:$STAGE`, may be any script that fits. So may pnpm's `/^deploy:/`. */
 function scriptsNamed(name: string, owner: Package): string[] {
+  if (name === "restart" && !scriptNames(owner).includes(name)) return ["stop", "start"];
   const prefix = isKnown(name) ? /^\/\^?([\w:-]+).*\/$/.exec(name)?.[1] : /^[\w:-]+/.exec(name)?.[0];
   return prefix === undefined ? [name] : scriptNames(owner).filter((script) => script.startsWith(prefix));
 }

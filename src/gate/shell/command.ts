@@ -13,7 +13,9 @@ import type { Assignment, Command, CommandArgument } from "./syntax.ts";
 export function runCommand(node: Command, shell: Shell): Shell | undefined {
   shell.walk.allowance.step();
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
-  if (node.name && DECLARATIONS.has(node.name.value)) return declare(node.name.value, node.args, shell);
+  const builtin = node.name?.value ?? "";
+  if (DECLARATIONS.has(builtin))
+    return withRedirections(node.redirects, shell, (inner) => declare(builtin, node.args, inner));
   const aliased = expandAlias(node, shell);
   if (aliased) return aliased;
   const argv = (node.name ? [node.name, ...node.args] : []).flatMap((item) => expandArgument(item, shell));

@@ -70,8 +70,12 @@ function modelStatement(call: OuterCall): string | undefined {
   if (names.some((word) => NARROWS.test(word)) || !isEmpty(optionOf(call, "where"))) return undefined;
   if (name === "truncate" && list.length === 0 && /^[A-Z]|knex|sequelize/.test(path)) return `TRUNCATE ${table}`;
   if (/^(?:update_all|updateMany)$/.test(name)) return `UPDATE ${table} SET changed = 1`;
-  const isWholeQuery =
-    names.some((word) => /^(?:objects|query|table|deleteFrom|knex)$/.test(word)) && /^(?:delete|del)$/.test(name);
+  const startsQuery = before.some(
+    (step, index) =>
+      /^(?:objects|query|table|deleteFrom|knex)$/.test(step.name) &&
+      (step.args !== undefined || /^[A-Z]/.test(names[index - 1] ?? "")),
+  );
+  const isWholeQuery = startsQuery && /^(?:delete|del)$/.test(name);
   const deletesAll = /^(?:delete_all|destroy_all|deleteMany)$/.test(name) || isWholeQuery;
   return (deletesAll && isEmpty(list[0])) || (name === "destroy" && optionOf(call, "where", "truncate"))
     ? `DELETE FROM ${table}`

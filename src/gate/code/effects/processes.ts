@@ -22,6 +22,8 @@ export const processCall: Effect = (call) => {
   const { path, list, program } = call;
   const host = sshHost(call);
   if (host !== undefined) return program.actAs(["ssh", host, toText(list[0])]);
+  if (program.language === "python" && /^sh\.[a-z]/.test(path))
+    return program.actAs([...path.split(".").slice(1), ...toWords(list)]);
   if (!STARTERS[program.language].test(path)) return undefined;
   const operands = list.filter((value) => !(value instanceof Map));
   const [first = optionOf(call, "args", "cmd"), second = optionOf(call, "args")] = operands;

@@ -3,8 +3,13 @@ import type { Program } from "../program.ts";
 import { callRoutine } from "../routines.ts";
 import { argumentsOf, NOTHING, Routine, toText, toWords } from "../values.ts";
 
-/** Rake's way of defining and calling tasks. */
-export const taskCall: Effect = ({ path, name, list, named, before, program }) => {
+/** How Rake and Python Fire turn functions into tasks. */
+export const taskCall: Effect = ({ path, name, list, named, before, program, scope }) => {
+  if (path === "fire.Fire") {
+    const members = list[0] ?? scope.names;
+    if (members instanceof Map)
+      program.commands.push(...[...members.values()].filter((value) => value instanceof Routine));
+  }
   if (program.language !== "ruby") return undefined;
   const bodies = list.filter((value) => value instanceof Routine);
   const { namespace, tasks } = program;

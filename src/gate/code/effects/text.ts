@@ -8,7 +8,7 @@ import { either, isText, NOTHING, toText, toWords, type Value } from "../values.
 
 /** These give back their argument, as far as a command is concerned. */
 const KEEPS_ARGUMENT =
-  /^(?:str|String|list|tuple|sorted|compile|trim|URI|URI\.parse|URL|Buffer\.from|shlex\.quote|escapeshell\w+|Shellwords\.escape|(?:url\.)?fileURLToPath|os\.fspath|os\.path\.normpath|textwrap\.dedent|(?:sqlalchemy\.(?:sql\.)?)?text|psycopg2?\.sql\.SQL|Object\.freeze)$/;
+  /^(?:str|String|list|tuple|sorted|reversed|set|tqdm(?:\.tqdm)?|compile|trim|URI|URI\.parse|URL|Buffer\.from|shlex\.quote|escapeshell\w+|Shellwords\.escape|(?:url\.)?fileURLToPath|os\.fspath|os\.path\.normpath|textwrap\.dedent|(?:sqlalchemy\.(?:sql\.)?)?text|psycopg2?\.sql\.SQL|Object\.freeze)$/;
 const KEEPS_RECEIVER =
   /^(?:[lr]?strip|trim(?:End|Start)?|chomp|squish|toString|to_s|encode|decode|read|text|json|body|as_posix|freeze|copy|dup|filter|compact|flat|flatten)$/;
 const SERIALISES =
@@ -34,6 +34,10 @@ export const textCall: Effect = (call) => {
   if (/^(?:shlex\.split|Shellwords\.split)$/.test(name)) return splitWords(toText(first));
   if (name === "shlex.join") return toWords(first).join(" ");
   if (name === "sprintf" || name === "format") return fillPercent(toText(first), list.slice(1));
+  if (name === "enumerate" && Array.isArray(first)) return first.map((item): Value => [NOTHING, item]);
+  if (/^(?:glob\.i?glob|Dir\.glob)$/.test(name)) return [toText(first)];
+  if (name === "Object.entries" && first instanceof Map) return [...first];
+  if (name === "Object.values" && first instanceof Map) return [...first.values()];
   if (name === "dict") return call.named;
   if (name === "array") return call.named.size > 0 ? call.named : list;
   if (name !== "shift") return undefined;
@@ -57,6 +61,8 @@ function textMethod(text: string, call: OuterCall): Value | undefined {
   const [first, second] = list;
   if (KEEPS_RECEIVER.test(name)) return /strip|trim|chomp/.test(name) ? text.trim() : text;
   if (/^(?:resolve|absolute|expanduser|expand_path)$/.test(name)) return absolute([text], call);
+  if (/^(?:iterdir|r?glob|children)$/.test(name)) return [path.join(text, toText(first ?? "*"))];
+  if (name === "splitlines" || name === "lines") return text.split("\n", 1000);
   if (name === "split")
     return isText(first) && first !== " " ? text.split(first, 1000) : text.trim().split(/\s+/, 1000);
   if (name === "join" && Array.isArray(first)) return toWords(first).join(text);
