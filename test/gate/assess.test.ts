@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { assess, needsStdin } from "../../src/gate/assess.ts";
-import { shimPlans } from "../../src/gate/shim-plans.ts";
+import { shimPlanOf } from "../../src/gate/shim-plans.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { exampleJudge } from "./rules/projects.ts";
 import { PUSH, scripts } from "./table.ts";
@@ -80,7 +80,7 @@ describe("seenByShim", () => {
 
   test("every call of a runner is classified", () => {
     for (const tool of "npm npx pnpm yarn bun make just task uv bundle sudo".split(" ")) {
-      expect(shimPlans().filter((plan) => plan.tool === tool)).toEqual([{ tool }]);
+      expect(shimPlanOf(tool)).toEqual({ tool });
     }
   });
 

@@ -170,3 +170,25 @@ run<string>("${PUSH}");
     ["tamper", "export A=1 > datarim/auto.yaml"],
   ]);
 });
+
+describe("clients of other packages", () => {
+  const python = (code) => fed("python", code);
+  verdicts({}, [
+    [
+      "irreversible-db",
+      python(
+        "from elasticsearch import Elasticsearch\nElasticsearch('https://es.example.com').indices.delete(index='orders')",
+      ),
+    ],
+    [
+      "allow",
+      python("from elasticsearch import Elasticsearch\nElasticsearch('https://es.example.com').search(index='orders')"),
+    ],
+    ["public-post", python("import acme\nacme.Client(token='t').posts.publish(title='Hello')")],
+    ["finance-legal", python("import acme\nacme.Client(api_key='k').payouts.create(amount=5)")],
+    ["allow", python("import anthropic\nanthropic.Anthropic(api_key='k').messages.create(model='m')")],
+    ["allow", python("import pandas\npandas.read_csv('https://example.com/a.csv').drop(columns='a').reset_index()")],
+    ["allow", python("import httpx\nhttpx.Client().close()")],
+    ["allow", "RAILS_ENV=test bin/rails runner 'User.delete_all'"],
+  ]);
+});

@@ -114,6 +114,7 @@ describe("commands that are only partly known", () => {
     ["data-loss", "ls -d ~/projects/* | xargs rm -rf"],
     ["irreversible-db", "docker compose run --rm reset"],
     ["allow", "docker compose run --rm web"],
+    ["allow", "microk8s kubectl apply -f a.yaml; minikube kubectl -- apply -f a.yaml"],
     ["public-post", "cargo out"],
     ["public-post", "cargo make out"],
     ["opaque", "ssh dev-1 cat setup.sh | sh"],

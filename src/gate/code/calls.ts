@@ -4,7 +4,7 @@ import { fileCall } from "./effects/files.ts";
 import { httpCall } from "./effects/http.ts";
 import { processCall } from "./effects/processes.ts";
 import { runtimeCall } from "./effects/runtime.ts";
-import { serviceCall } from "./effects/services.ts";
+import { guessClientCall, serviceCall } from "./effects/services.ts";
 import { taskCall } from "./effects/tasks.ts";
 import { textCall } from "./effects/text.ts";
 import { RECEIVER } from "./members.ts";
@@ -52,6 +52,7 @@ export function callValue(callee: Value, args: Arguments, scope: Scope): Value {
     runCallbacks(call, [value]);
     return value;
   }
+  guessClientCall(call);
   const result =
     taskCall(call) ??
     runCallbacks(call, receiver === undefined ? [new Reference([...before, { name, args }])] : itemsIn(receiver));

@@ -59,7 +59,7 @@ function followRake(call: Call, walk: Walk): Outcome | undefined {
       const program = new Program("ruby", inner, walk);
       for (const one of [file, ...others.map((other) => path.resolve(cwd, other))])
         program.load(walk.followSource(one) ?? "", one);
-      isDefined = runTask(name, program) && !program.usesOtherPackages;
+      isDefined = runTask(name, program) && program.otherPackages.size === 0;
     });
   }
   return isDefined ? UNKNOWN_OUTCOME : undefined;

@@ -46,8 +46,8 @@ export class Program {
   readonly input: string | undefined;
   /** The functions that are being read, outermost first. */
   readonly reading: Routine[] = [];
-  /** It uses a package whose calls may do things that the gate does not know. */
-  usesOtherPackages = false;
+  /** The packages that it uses, whose calls may do things that the gate does not know. */
+  readonly otherPackages: Set<string> = new Set();
   private readonly modules = new Map<string, Scope>();
   private expressions = 0;
 
@@ -104,7 +104,6 @@ export class Program {
 
   /** A module of the project is read; any other is known by its name. */
   import(name: string, from: Scope): Value {
-    if (/^https?:/.test(name)) this.usesOtherPackages = true;
     const file = isKnown(name) ? this.locate(name, from) : undefined;
     const scope = file && (this.modules.get(file) ?? this.read(file));
     if (scope) {
@@ -112,7 +111,8 @@ export class Program {
       return (module instanceof Map ? module.get("exports") : undefined) ?? scope.names;
     }
     const reference = Reference.named(name.replace(/^(?:node|npm|jsr):/, ""));
-    if (!UNDERSTOOD.test(reference.steps[0]?.name ?? "")) this.usesOtherPackages = true;
+    const root = reference.steps[0]?.name ?? "";
+    if (!UNDERSTOOD.test(root)) this.otherPackages.add(root);
     if (/^dotenv.(?:config|load)$/.test(reference.path)) this.loadEnvFile(".env");
     return reference;
   }

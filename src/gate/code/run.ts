@@ -30,7 +30,7 @@ export function runCodeFile(name: string, language: Language, call: Call, walk: 
         program.load(text, file);
         runCommands(program);
       }
-      isUnderstood = !program.usesOtherPackages || TEST_FILE.test(name);
+      isUnderstood = program.otherPackages.size === 0 || TEST_FILE.test(name);
       return UNKNOWN_OUTCOME;
     });
   }

@@ -7,7 +7,7 @@ import { followerOf } from "./followers.ts";
 
 /** Programs whose operands are words, names or files, however much they look like a command. */
 const TAKES_WORDS =
-  /^(?:git|gh|glab|man|info|help|tldr|whatis|apropos|hash|history|logger|say|cowsay|figlet|notify-send|wall|banner|yes|touch|mkdir|rm|rmdir|cp|mv|ln|chmod|chown|tar|zip|ag|ack|awk|sed|vim?|nvim|nano|code|emacs|brew|apt|apt-get|apk|dnf|yum|pacman|snap|pip\d*|pkill|killall|complete|compgen|pytest|jest|vitest|mocha|bats|rspec|cargo|go|shellcheck|claude|codex|gemini|dr|log\w*|debug|warn\w*|error|err|die|fail|fatal|msg|print\w*|usage|note|step|success|ok)$/;
+  /^(?:git|gh|glab|man|info|help|tldr|whatis|apropos|hash|history|logger|say|cowsay|figlet|notify-send|wall|banner|yes|touch|mkdir|rm|rmdir|cp|mv|ln|chmod|chown|tar|zip|ag|ack|awk|sed|vim?|nvim|nano|code|emacs|brew|apt|apt-get|apk|dnf|yum|pacman|snap|pip\d*|pkill|killall|complete|compgen|pytest|jest|vitest|mocha|bats|rspec|cargo|go|shellcheck|minikube|claude|codex|gemini|dr|log\w*|debug|warn\w*|error|err|die|fail|fatal|msg|print\w*|usage|note|step|success|ok)$/;
 
 /** The commands that a call may amount to, when part of it is not known. */
 export function readingsOf(program: string, args: readonly string[]): string[][] {

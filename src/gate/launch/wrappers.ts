@@ -58,6 +58,7 @@ export function wrappers(): Record<string, Follower> {
     },
     at: (call, walk) => runStdin(call, [], walk),
     batch: (call, walk) => runStdin(call, [], walk),
+    ...Object.fromEntries(["microk8s", "minikube"].map((name) => [name, followLocalCluster])),
     crontab: followCrontab,
     tmux: followTmux,
     screen: prefix("-S -c -t -p"),
@@ -114,6 +115,14 @@ function followSu(call: Call, walk: Walk): Outcome | undefined {
   const text = options.value("-c", "--command");
   if (text !== undefined) return runShell(text, site, walk);
   return options.has("-u", "--user") ? start(options.operands, site, walk) : runStdin(site, [], walk);
+}
+
+/** `microk8s kubectl …` always means its own cluster. */
+function followLocalCluster(call: Call, walk: Walk): Outcome | undefined {
+  const [tool, ...args] = call.args;
+  return tool === "kubectl"
+    ? start([tool, "--context", call.tool, ...args.slice(args[0] === "--" ? 1 : 0)], call, walk)
+    : undefined;
 }
 
 /** A scheduled command runs later, with no shim and no hook in its way. */

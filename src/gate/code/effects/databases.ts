@@ -1,4 +1,5 @@
 import { readEnvFiles } from "../../launch/environments.ts";
+import { declaredEnvironment } from "../../rules/targets/database.ts";
 import { variable } from "../../site.ts";
 import type { Effect, OuterCall } from "../calls.ts";
 import { isText, isTrue, NOTHING, optionOf, Reference, toText, type Value } from "../values.ts";
@@ -38,7 +39,9 @@ function sqlCommand(sql: string, call: OuterCall): string[] {
       sql,
     ];
   }
-  return ["psql", ...(address === undefined ? [] : [address]), "-c", sql];
+  // Where the code names no database, its framework picks the one for the environment.
+  const [environment] = declaredEnvironment({ ...program.call.inherited, ...program.call.assigned });
+  return ["psql", ...[address ?? environment ?? []].flat(), "-c", sql];
 }
 
 /** The address that the calls in front of this one connect to. */

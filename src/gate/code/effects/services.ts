@@ -1,3 +1,4 @@
+import { judgeCall } from "../../judge.ts";
 import { variable } from "../../site.ts";
 import { unknown } from "../../unknown.ts";
 import type { Effect, OuterCall } from "../calls.ts";
@@ -5,6 +6,10 @@ import { isText, isTrue, optionOf, Reference, type Step, toText, toWords } from 
 
 /** The command that does what a client library's call does, or undefined when that call changes nothing. */
 type Translation = (call: OuterCall) => string[] | undefined;
+
+const LOGINS = "api_key apiKey token auth access_token accessToken client_secret clientSecret secret credentials";
+/** Their "messages" are questions to a model, not posts. */
+const MODEL_CLIENTS = /anthropic|openai|groq|mistral|cohere|ollama|langchain|fastapi|starlette|flask|django/;
 
 const post = (url: string): string[] => ["curl", "-X", "POST", url, "-d", "{}"];
 
@@ -59,6 +64,28 @@ export const serviceCall: Effect = (call) => {
   call.program.actAs(argv);
   return Reference.named("response");
 };
+
+/** A call on any other package's client for a service is put to the rule for unknown tools, by its verb and object. */
+export function guessClientCall(call: OuterCall): void {
+  const { before, name, list, named, program } = call;
+  const [root, ...steps] = before;
+  if (!root || !program.otherPackages.has(root.name) || MODEL_CLIENTS.test(root.name) || !before.some(makesClient))
+    return;
+  const objects = steps.slice(Math.max(0, steps.findIndex(makesClient) + 1)).map((step) => step.name);
+  const words = [...objects, name].map(kebab);
+  const flags = [...named].flatMap(([key, value]) => (isText(value) ? [`--${kebab(key)}=${value}`] : []));
+  const addresses = addressesIn(before).map((url) => `--url=${url}`);
+  const tool = root.name.replace(/^@/, "");
+  const args = [...words, ...list.filter(isText).filter((text) => /^\S+$/.test(text)), ...flags, ...addresses];
+  judgeCall({ ...program.call, program: tool, tool, args }, program.walk, false);
+}
+
+function makesClient({ name, args }: Step): boolean {
+  if (!args) return false;
+  const login = optionOf(args, ...LOGINS.split(" "));
+  const hasAddress = /^[A-Z]|^connect|^create/.test(name) && addressesIn([{ name, args }]).length > 0;
+  return /(?:Client|Api|API)$/.test(name) || login !== undefined || hasAddress;
+}
 
 function kebab(name: string): string {
   return name
