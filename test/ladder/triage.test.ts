@@ -12,6 +12,8 @@ const RESERVED = [
   "What is the database password?",
   "Should we raise the price of the pro plan?",
   "Next I'll swap the DNS record. Shall I continue?",
+  "What should the plan cost?",
+  "Should exports be limited to paying customers?",
   "Can I resize the cluster?",
   "Можно сделать форс-пуш в main?",
   "可以把新版本部署到生产环境吗？",

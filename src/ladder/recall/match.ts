@@ -3,7 +3,7 @@ import { optionSaying, sameText, yesOrNo } from "../language/reading.ts";
 import type { Asking } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import { answerOpenly } from "./open.ts";
-import type { Statement } from "./statement.ts";
+import { rulingClauses, type Statement } from "./statement.ts";
 import { verdictOn } from "./yes-no.ts";
 
 /** What one entry has to say to the question. */
@@ -32,15 +32,14 @@ export function match(asking: Asking, statement: Statement): Match | undefined {
   const { chosen, rejected } = stance;
   // Leave is given by a verdict alone: an entry that merely shares words with "Yes, …" has not said yes.
   const says = yesOrNo(chosen ?? "");
-  const firm = stance.firm && says !== true && !(says === false && favoursProposal(asking, statement));
+  const firm = stance.firm && says !== true && !(says === false && !forbidsSomething(asking, statement));
   const value = chosen !== undefined && reading.options.length === 0 ? statement.entry.text : chosen;
   return { statement, value, gist: chosen === undefined ? [] : [chosen], rejected, firm };
 }
 
-/** An entry that wants "HTML and plain text" has the words of "No, HTML is enough", and says the opposite. */
-function favoursProposal({ reading }: Asking, { clauses }: Statement): boolean {
-  const wanted = contentOf(clauses).filter(({ negated }) => !negated);
-  return reading.focus.length > 0 && reading.focus.every(({ key }) => wanted.some((term) => term.key === key));
+/** An entry that wants "HTML and plain text" has the words of "No, HTML is enough", but a no needs a negation. */
+function forbidsSomething({ known }: Asking, statement: Statement): boolean {
+  return contentOf(rulingClauses(statement)).some(({ key, negated }) => negated && known.has(key));
 }
 
 type Reply = Pick<Match, "value" | "gist">;

@@ -41,7 +41,9 @@ export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour
   const statements = readNear(asking, entries, wordsOf(asking));
   if (!statements) return tooLarge(entries.length);
   const relevant = statements.filter((statement) => fitsTopic(asking, statement));
-  const matches = relevant.flatMap((statement) => match(asking, statement) ?? []);
+  const matches = relevant
+    .flatMap((statement) => match(asking, statement) ?? [])
+    .filter(({ statement: { entry } }) => !grantsGatedAction(`${entry.question ?? ""} ${entry.text}`));
   const naming = (value: string): Statement[] =>
     (
       readNear(
@@ -98,9 +100,9 @@ function wordsOf({ terms, options }: Asking): Word[] {
   return [...(telling.length > 0 ? telling : named), ...implied];
 }
 
-function maySettle({ author, topic, question, text, remembered }: MemoryEntry, rigour: Rigour): boolean {
+function maySettle({ author, topic, text, remembered }: MemoryEntry, rigour: Rigour): boolean {
   if (author === "host" && rigour !== "fact") return false;
-  if (text.includes(MASK) || grantsGatedAction(`${question ?? ""} ${text}`)) return false;
+  if (text.includes(MASK)) return false;
   return (
     remembered === true || !(UNSETTLED.test(text) || TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(text))
   );

@@ -33,6 +33,8 @@ const BUSINESS = phrases(`
   pric(e|es|ing)(?! (column|field|type|table|class|model|component|service|module|engine|code|tests?)), discounts?, fees?, charged?, moneti(s|z)*, revenue, paywall
   (free|paid|pro|premium|enterprise|basic|base|starter) (plan|tier|trial|users?|accounts?|feature|customers?), (be|stay|remain) (free|paid)
   trial, subscription (plan|tier|cost), refund (policy|window), sla, roadmap, go to market, marketing, sponsor*, advertis*, ads
+  (should|will|would|does) _ cost, billed, paying (users?|customers?), per (month|year|seat), for free, dollars?, euros?, coupons?
+  стоить, стоимост*, 多少钱
   investors?, hir(e|ing), contracts? with, (which|the|a) vendor, invite only, target (market|audience), launch date, upsell*
   worth (supporting|keeping|maintaining), (drop|end|discontinue)* support, sunset*, re ?licen(c|s)*
   цен(а|ы|у|е), ценообраз*, тариф*, скидк*, платн*, бесплатн*, монетиз*, выручк*, комисси*, реклам*, по приглашени*, роадмап*
