@@ -88,8 +88,8 @@ export function settle(facts: Fact[], reading: Reading, settling: Settling = {})
 }
 
 function candidateOf(value: string, facts: Fact[]): Candidate {
-  const evidence = new Map(facts.map(evidenceOf).map((item) => [item.source, item]));
-  return { value, evidence: [...evidence.values()].slice(0, MAX_EVIDENCE) };
+  const distinct = new Map(facts.map((fact) => [`${fact.file}:${fact.line}`, fact]));
+  return { value, evidence: [...distinct.values()].slice(0, MAX_EVIDENCE).map(evidenceOf) };
 }
 
 export function isShowable(value: string): boolean {

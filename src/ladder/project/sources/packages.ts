@@ -76,9 +76,12 @@ export const EXTENSIONS: Record<Ecosystem, string[]> = {
   elixir: ["ex", "exs"],
 };
 
+const BY_EXTENSION = new Map(
+  Object.entries(EXTENSIONS).flatMap(([ecosystem, all]) => all.map((each) => [each, ecosystem as Ecosystem] as const)),
+);
+
 export function ecosystemOf(file: string): Ecosystem | undefined {
-  const extension = file.slice(file.lastIndexOf(".") + 1);
-  return (Object.keys(EXTENSIONS) as Ecosystem[]).find((ecosystem) => EXTENSIONS[ecosystem].includes(extension));
+  return BY_EXTENSION.get(file.slice(file.lastIndexOf(".") + 1));
 }
 
 /** A glob for the ecosystem's source files. */

@@ -65,7 +65,7 @@ function sightings({ ways }: Habit, tree: Tree): Fact[] {
   return [...present].flatMap((ecosystem) =>
     (ways[ecosystem] ?? []).flatMap(({ name, pattern }) =>
       tree
-        .search(pattern, sourcesOf(ecosystem), 5)
+        .search(pattern, sourcesOf(ecosystem), MIN_SIGHTINGS)
         .filter(({ file }) => isCode(file) && !isTest(file) && !isAside(file))
         .map((hit) => ({ ...hit, value: name, rank: 0, labels: ECOSYSTEM_WORDS[ecosystem] })),
     ),

@@ -1,5 +1,3 @@
-import path from "node:path";
-
 export type Stage = "production" | "staging" | "test" | "development";
 
 export const CODE_EXTENSIONS =
@@ -50,7 +48,7 @@ export function folderOf(file: string): string {
 }
 
 export function nameOf(file: string): string {
-  return path.posix.basename(file);
+  return file.slice(file.lastIndexOf("/") + 1);
 }
 
 export function isUnder(folder: string, file: string): boolean {

@@ -1,9 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { lstatSync } from "node:fs";
 import path from "node:path";
 import { rgPath } from "@vscode/ripgrep";
-import { execaSync } from "execa";
 import type { Evidence } from "../../../journal/events/question.ts";
-import { errorMessage } from "../../../support/errors.ts";
+import { errorCode, errorMessage } from "../../../support/errors.ts";
 import { MEGABYTE, readText } from "../../../support/files.ts";
 import { SECOND } from "../../../support/time.ts";
 
@@ -92,7 +92,7 @@ export class Tree {
     const output = this.#ripgrep([...only(glob), ...limits, "--line-number", "--crlf", "-e", pattern]);
     return [...output.matchAll(/^\.\/([^\0\n]+)\0(\d+):(.*)$/gm)]
       .map(([, file = "", line, text = ""]) => ({ file, line: Number(line), text }))
-      .sort((a, b) => a.file.localeCompare(b.file, "en") || a.line - b.line);
+      .sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
   }
 
   filesWith(pattern: string, glob: string): string[] {
@@ -125,16 +125,18 @@ export class Tree {
   #ripgrep(args: string[]): string {
     const excluded = [...NEVER_READ, ...INSTRUCTION_FILES].map((name) => `--glob=!${name}`);
     const common = ["--no-config", "--hidden", "--no-require-git", "--no-messages", "--no-ignore-messages", "--null"];
-    const result = execaSync(rgPath, [...common, ...excluded, ...args, "."], {
+    const result = spawnSync(rgPath, [...common, ...excluded, ...args, "."], {
       cwd: this.#root,
-      reject: false,
-      stdin: "ignore",
+      encoding: "utf8",
+      stdio: ["ignore", "pipe", "pipe"],
       timeout: this.#remainingMs(),
       maxBuffer: 64 * MEGABYTE,
     });
     // Status 2 with nothing on stderr means an unreadable folder, such as a container's data volume.
-    if (result.exitCode === undefined || result.isMaxBuffer || (result.exitCode === 2 && result.stderr)) {
-      throw new IncompleteReading(result.timedOut ? "reading the project took too long" : "the search failed");
+    if (result.error || result.status === null || (result.status === 2 && result.stderr)) {
+      throw new IncompleteReading(
+        errorCode(result.error) === "ETIMEDOUT" ? "reading the project took too long" : "the search failed",
+      );
     }
     return result.stdout;
   }
