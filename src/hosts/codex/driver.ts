@@ -11,7 +11,8 @@ import { chooseSandbox } from "./sandbox.ts";
 import { setting } from "./toml.ts";
 
 // A project could switch hooks off, and what is typed into a terminal session would meet no hook.
-const FEATURES = ["--enable", "hooks", "--disable", "unified_exec_tty"];
+// As settings, because an --enable or --disable after a subcommand drops those that came before it.
+const FEATURES = [...setting("features.hooks", true), ...setting("features.unified_exec_tty", false)];
 
 export const codexDriver: Driver = {
   title: "Codex",
@@ -58,6 +59,8 @@ async function wire(session: TaskSession, host: Installation, userArgs?: readonl
     ...ownCommand("mcp"),
     env_vars: Object.keys(host.env),
     default_tools_approval_mode: "approve",
+    // Otherwise the first turn may begin before the tools are there.
+    required: true,
     startup_timeout_sec: 120,
     tool_timeout_sec: HOST_TIMEOUT_MS / SECOND,
   };
@@ -83,7 +86,7 @@ function headlessArgs(_session: TaskSession, wiring: Wiring, resume: string | un
   return [
     ...wiring.args,
     ...["exec", ...(resume ? ["resume"] : []), "--json", "--skip-git-repo-check"],
-    ...["--enable", "default_mode_request_user_input"],
+    ...setting("features.default_mode_request_user_input", true),
     ...(resume ? [resume] : []),
     "-",
   ];
