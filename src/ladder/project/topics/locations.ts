@@ -1,13 +1,13 @@
 import { bound, hinted } from "../binding.ts";
 import { knownTools } from "../catalogue/tools/index.ts";
-import { type Fact, groupBy, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
+import { type Fact, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { spansOf, spellingsOf } from "../question/names.ts";
 import { statesPath } from "../question/options.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
-import { ECOSYSTEM_WORDS, ecosystemOf } from "../sources/packages.ts";
+import { filesNamed, foldersNamed, holdsLanguages, place, testPlaces } from "../sources/places.ts";
 import { usesOf } from "../sources/tools.ts";
-import { folderOf, foldersAbove, isAside, isCi, isCode, isTest, isUnder, nameOf } from "../tree/paths.ts";
+import { folderOf, foldersAbove, isAside, isCi, isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const ASKS_WHERE = /\bwhere\b|\b(which|what) (\w+ )?(directory|folder|dir|file)\b|\b(path|location) (of|to|for)\b/i;
@@ -33,7 +33,6 @@ documentation; example; benchmark; manifest: k8s kubernetes manifests; chart: ch
 const IMPLIED = vocabulary(
   "background database sql html ui http url web api string message unit suite static kubernetes",
 );
-const TEST_FILE = /(?:[._-](?:test|spec|cy)\.\w+|Tests?\.(?:java|kt|cs|php))$|(?<=^|\/)test_(?=[^/]+\.py$)/;
 
 /** "Where do the migrations live?" The answer is a folder, or the one file that holds them all. */
 export const locations: Topic = (reading, tree) => {
@@ -83,121 +82,26 @@ function toolsNamed({ core }: Reading, tree: Tree): string[] {
 }
 
 function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (facts: Fact[]) => Fact[]): Fact[] {
-  const wanted = new Set(names.map((name) => words(nameOf(name)).join(" ")));
-  const isWanted = (name: string): boolean => wanted.has(words(name).join(" "));
-  const isNamed = (folder: string): boolean =>
-    isWanted(nameOf(folder)) && (!/^versions?$/.test(nameOf(folder)) || /(alembic|migrations)\/versions$/.test(folder));
-  const contents = new Map<string, string[]>();
-  const visible = tree.listed.filter((file) => !file.startsWith("."));
-  for (const [folder, files] of groupBy(visible, folderOf)) {
-    for (const above of foldersAbove(`${folder}/`))
-      contents.set(above, [...(contents.get(above) ?? []), ...files.slice(0, 2)]);
-  }
-  const roots = [...contents.keys()].filter(isNamed);
-  const qualifiers = reading.terms.filter((term) => !INTENT.has(term) && !wanted.has(term));
-  const folders = [...contents]
-    .filter(
-      ([folder]) =>
-        roots.includes(folder) ||
-        (words(nameOf(folder)).some((word) => qualifiers.includes(word)) &&
-          roots.some((root) => isUnder(root, folder))) ||
-        names.some(
-          (name) =>
-            nameOf(folder).endsWith(`-${name}`) &&
-            qualifiers.length > 0 &&
-            qualifiers.every((word) => words(nameOf(folder)).includes(word)),
-        ),
-    )
-    .map(([folder, files]) => place(folder, files));
-  const stems = new RegExp(`(^|/)(${names.map((name) => name.replace(/s?$/, "s?")).join("|")})\\.\\w+$`, "i");
-  const files = visible
-    .filter((file) => stems.test(file) && /\.(prisma|sql|ya?ml|toml|properties)$/.test(file) !== isCode(file))
-    .map((file) => place(file, [file]));
+  const own = words(names.join(" "));
+  const qualifiers = reading.terms.filter((term) => !INTENT.has(term) && !own.includes(term));
   const wantsFile = /\b(which|what) (\w+ )?file\b|\bfile\W*$/i.test(reading.core);
-  const isSide = ({ value }: Fact): boolean => isTest(`${value}/`) || isTest(value) || isAside(`${value}/`);
-  let found = select(wantsFile ? files : mentions(reading, "directory") ? folders : [...folders, ...files]);
-  found = preferring(found, (fact) => !isSide(fact));
-  if (names.includes("i18n")) found = found.filter(({ value }) => holdsLanguages(tree, value));
-  if (names.includes("schema")) found = preferring(found, ({ value }) => /\.(prisma|sql|rb)$/.test(value));
-  // Routes are declared in a file as often as in a folder; other things go by their folder where they have one.
-  if (!names.includes("routes") && !names.includes("schema"))
-    found = preferring(found, (fact) => !files.includes(fact));
-  found = preferring(found, ({ value }) => value.endsWith("config/routes.rb"));
-  if (names.includes("views")) found = preferring(found, ({ value }) => value.toLowerCase().includes(names[0] ?? ""));
-  // A package of code about templates or translations keeps the things themselves in a folder of its own.
-  if (names.includes("templates") || names.includes("i18n"))
-    found = preferring(
-      found,
-      ({ value }) => !tree.listed.some((file) => folderOf(file) === value && file.endsWith(".go")),
-    );
-  const versions = found.filter(({ value }) => value.endsWith("/versions"));
-  return versions.length > 0
-    ? versions
-    : found.filter(({ value }) => !found.some((other) => other.value !== value && isUnder(other.value, value)));
-}
-
-/** A folder of translations has a file or a folder for English; one of code about translations does not. */
-function holdsLanguages(tree: Tree, folder: string): boolean {
-  return tree.listed.some(
-    (file) => isUnder(folder, file) && /[/._](en|en[-_][A-Za-z]{2}|de|messages)[/.]/.test(file.slice(folder.length)),
-  );
-}
-
-/** The folders of tests; or, where tests sit beside the code, the pattern of their names. */
-function testPlaces(tree: Tree, select: (facts: Fact[]) => Fact[]): Fact[] {
-  const tests = tree.listed.filter(
-    (file) => !isAside(file) && isCode(file) && (TEST_FILE.test(file) || /(^|\/)tests\/.*\.rs$/.test(file)),
-  );
-  const roots = groupBy(
-    tests,
-    (file) => /^(?:.*?\/)??(?:src\/test\/\w+|tests?|spec|cypress|e2e)(?=\/)/.exec(file)?.[0] ?? "",
-  );
-  const places = [...roots].flatMap(([root, files]) => {
-    if (files.length < tests.length / 50) return [];
-    if (root !== "") {
-      const below = groupBy(files, (file) =>
-        file
-          .split("/")
-          .slice(0, root.split("/").length + 1)
-          .join("/"),
-      );
-      const nested = [...below]
-        .filter(([folder]) => !tree.has(folder))
-        .map(([folder, held]) => ({ ...place(folder, held), rank: 1 }));
-      return [place(root, files), ...nested];
-    }
-    return [
-      ...groupBy(files, (file) => /(?:[._-](?:test|spec)\.\w+?|Tests?\.\w+)(?=x?$)/.exec(file)?.[0] ?? ".py"),
-    ].map(([suffix, held]) => {
-      const pattern = held.every((file) => file.includes("__tests__/"))
-        ? "__tests__/*"
-        : suffix === ".py"
-          ? "test_*"
-          : "*";
-      return { ...place(`beside the code, as ${pattern}${suffix}`, held), file: held[0] ?? "" };
-    });
-  });
-  const found = lowest(
-    select(
-      places.map((fact) => ({
-        ...fact,
-        file: fact.value.startsWith("beside") ? nameOf(fact.file).replace(/^[^._]*/, "") : fact.file,
-      })),
-    ),
-    ({ rank }) => rank,
-  );
-  return found.flatMap(({ value }) => places.find((fact) => fact.value === value) ?? []);
-}
-
-function place(path: string, files: string[]): Fact {
-  const ecosystems = new Set(files.flatMap((file) => ecosystemOf(file) ?? []));
-  const extensions = new Set(files.map((file) => file.replace(/.*\./, "")));
-  return {
-    value: path,
-    file: path,
-    line: 0,
-    text: files[0] === path ? "the only file of that name" : `holds ${nameOf(files[0] ?? "")}`,
-    rank: 0,
-    labels: [...[...ecosystems].flatMap((each) => ECOSYSTEM_WORDS[each]), ...words([...extensions].join(" "))],
-  };
+  const folders = wantsFile ? [] : foldersNamed(tree, names, qualifiers);
+  const files = !wantsFile && mentions(reading, "directory") ? [] : filesNamed(tree, names);
+  const holdsGoCode = (folder: string): boolean =>
+    tree.listed.some((file) => file.endsWith(".go") && folderOf(file) === folder);
+  const is = (...kinds: string[]): boolean => kinds.some((kind) => names.includes(kind));
+  const preferences: ((path: string) => boolean)[] = [
+    (path) => !isTest(`${path}/`) && !isTest(path) && !isAside(`${path}/`),
+    (path) => is("schema") && /\.(prisma|sql|rb)$/.test(path),
+    // Routes are declared in a file as often as in a folder; other things go by their folder where they have one.
+    (path) => !is("routes", "schema") && !tree.has(path),
+    (path) => path.endsWith("config/routes.rb") || path.endsWith("/versions"),
+    (path) => is("views") && path.toLowerCase().includes(names[0] ?? ""),
+    // A Go package about templates or translations keeps the things themselves in a folder of its own.
+    (path) => is("templates", "i18n") && !holdsGoCode(path),
+  ];
+  const fitting = select([...folders, ...files]).filter(({ value }) => !is("i18n") || holdsLanguages(tree, value));
+  const found = preferences.reduce((facts, prefers) => preferring(facts, ({ value }) => prefers(value)), fitting);
+  const paths = new Set(found.map(({ value }) => value));
+  return found.filter(({ value }) => !foldersAbove(value).some((above) => paths.has(above)));
 }
