@@ -1,9 +1,7 @@
-import chalk, { Chalk, type ChalkInstance, chalkStderr } from "chalk";
+import { Chalk, type ChalkInstance, chalkStderr } from "chalk";
 import { printable } from "../support/text.ts";
 
-const plain = new Chalk({ level: 0 });
-export const colour: ChalkInstance = process.env.NO_COLOR ? plain : chalk;
-export const colourOnStderr: ChalkInstance = process.env.NO_COLOR ? plain : chalkStderr;
+const colour: ChalkInstance = process.env.NO_COLOR ? new Chalk({ level: 0 }) : chalkStderr;
 
 /** A result, for stdout. */
 export function print(text: string): void {
@@ -20,9 +18,9 @@ export function inform(text: string): void {
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`${colourOnStderr.yellow("dr: warning:")} ${printable(text)}\n`);
+  process.stderr.write(`${colour.yellow("dr: warning:")} ${printable(text)}\n`);
 }
 
 export function complain(text: string): void {
-  process.stderr.write(`${colourOnStderr.red("dr: error:")} ${printable(text)}\n`);
+  process.stderr.write(`${colour.red("dr: error:")} ${printable(text)}\n`);
 }

@@ -6,7 +6,7 @@ import type { QuestionEvent } from "./events/question.ts";
 import type { RequestEvent } from "./events/request.ts";
 import type { RunEvent } from "./events/run.ts";
 
-export const JOURNAL_VERSION = 1;
+const JOURNAL_VERSION = 1;
 
 export type JournalEvent = RunEvent | RequestEvent | QuestionEvent | FixEvent | HostEvent;
 export type JournalRecord = JournalEvent & { v: number; seq: number; at: string; prev: string; hash: string };

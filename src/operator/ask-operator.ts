@@ -54,7 +54,7 @@ export async function askOperator(session: Session, asked: OperatorQuestion): Pr
   return { ...request, answer: answerOf(session, request) };
 }
 
-export function answerOf(session: Session, request: Request): string | undefined {
+function answerOf(session: Session, request: Request): string | undefined {
   if (request.status !== "answered") return undefined;
   return request.withheld ? readSecretAnswer(session.journal, session.env, request.id) : request.answer;
 }

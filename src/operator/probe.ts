@@ -7,7 +7,7 @@ import { oneLine } from "../support/text.ts";
 import { MINUTE } from "../support/time.ts";
 
 /** Runs a probe of the interaction contract, and says what is wrong if it fails. A probe only looks: a gated one fails unrun. */
-export async function probeProblem(session: Session, name: string, command: string): Promise<string | undefined> {
+async function probeProblem(session: Session, name: string, command: string): Promise<string | undefined> {
   const [finding] = assess({ kind: "shell", text: command }, gateContext(session, session.project)).findings;
   const { exit, output } = finding
     ? { exit: 1, output: `not run, because it is gated as ${finding.class}: ${finding.reason}` }

@@ -60,7 +60,7 @@ export function mayPrompt({ run, insideRun, unattended }: Session): boolean {
   return run.prompts === "blocked" && processInfo(run.supervisor.pid)?.terminal === terminal;
 }
 
-export function watchRequest(session: Session, id: string, deadline: number): () => boolean {
+function watchRequest(session: Session, id: string, deadline: number): () => boolean {
   let size = -1;
   let checked = 0;
   let settled = false;

@@ -49,7 +49,7 @@ export function summaryWith(call: Call, names: readonly string[]): string {
   return others.length > 0 ? `${start} (${others.join(", ")})` : start;
 }
 
-export function isRehearsal(args: Arguments, family: Pick<Family, "helpFlags" | "dryRun"> = {}): boolean {
+function isRehearsal(args: Arguments, family: Pick<Family, "helpFlags" | "dryRun"> = {}): boolean {
   const asksForHelp = family.helpFlags
     ? args.has(...family.helpFlags)
     : args.has("--help", "-help") || (args.has("-h") && args.raw.at(-1) === "-h");

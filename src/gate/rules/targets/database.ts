@@ -72,7 +72,7 @@ export function databaseFile(call: Call, file: string): string {
 }
 
 /** The parts of a connection string that name the server and database. Logins and options are no evidence. */
-export function connectionNames(call: Call, connection: string): string[] {
+function connectionNames(call: Call, connection: string): string[] {
   const file = /^(?:jdbc:)?(?:sqlite3?|file|duckdb):(?:\/\/\/?)?([^?]*)/.exec(connection)?.[1];
   if (file !== undefined) return [databaseFile(call, file)];
   if (connection.includes(":h2:mem:")) return ["scratch memory"];

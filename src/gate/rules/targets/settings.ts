@@ -4,7 +4,7 @@ import { ancestors, isWithin } from "../../../support/files.ts";
 import type { Call } from "../rule.ts";
 
 /** Where the program will find a file, or undefined when it runs on another machine. A CI job has the project's files. */
-export function locate(call: Call, file: string): string | undefined {
+function locate(call: Call, file: string): string | undefined {
   const absolute = path.resolve(call.cwd, file.replace(/^~(?=\/)/, homeFolder(call.scene.context.env)));
   if (!call.remote) return absolute;
   return call.remote.kind === "ci" && isWithin(call.scene.context.project, absolute) ? absolute : undefined;
