@@ -188,6 +188,7 @@ describe("clients of other packages", () => {
     ["finance-legal", python("import acme\nacme.Client(api_key='k').payouts.create(amount=5)")],
     ["allow", python("import anthropic\nanthropic.Anthropic(api_key='k').messages.create(model='m')")],
     ["allow", python("import pandas\npandas.read_csv('https://example.com/a.csv').drop(columns='a').reset_index()")],
+    ["allow", `node -e "new (require('orm').Client)().events.deleteMany({ where: { id: 1 } })"`],
     ["allow", python("import httpx\nhttpx.Client().close()")],
     ["allow", "RAILS_ENV=test bin/rails runner 'User.delete_all'"],
   ]);

@@ -195,7 +195,7 @@ task default: "site:build"
     ["public-post", "tox -e release"],
     ["allow", "mise run check"],
     ["public-post", "mise run out"],
-    ["allow", "inv test"],
+    ["allow", "inv test -- $MORE"],
     ["force-push", "invoke force-sync"],
     ["prod-deploy", "npx nx run shop:out"],
   ]);

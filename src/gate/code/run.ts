@@ -1,5 +1,6 @@
 import path from "node:path";
 import { judgeCall } from "../judge.ts";
+import { splitAtDashes } from "../launch/options.ts";
 import { findScript, followScript, UNKNOWN_OUTCOME } from "../launch/scripts.ts";
 import { type Call, type Outcome, through } from "../site.ts";
 import { derived, isKnown, knownPart, rough } from "../unknown.ts";
@@ -40,7 +41,7 @@ export function runCodeFile(name: string, language: Language, call: Call, walk: 
 
 /** Runs the decorated functions that the arguments name. A program with only one needs no name. */
 export function runCommands({ commands, call }: Program): void {
-  const words = call.args.map((arg) => arg.replaceAll("-", "_").replace(/.*\./, ""));
+  const words = splitAtDashes(call.args)[0].map((arg) => arg.replaceAll("-", "_").replace(/.*\./, ""));
   const fits = (name: string, word: string): boolean =>
     isKnown(word) ? word === name : name.startsWith(knownPart(word).replace(/_$/, ""));
   const named = commands.filter(({ name }) => words.some((word) => fits(name.replaceAll("-", "_"), word)));

@@ -9,7 +9,7 @@ import { toolName } from "./launch.ts";
 
 /** Installed programs are judged by their name and arguments, not by reading their code. */
 const INSTALLED =
-  /\/(?:node_modules|site-packages|\.?venv|\.tox|vendor\/(?:bin|bundle)|\.(?:nvm|pyenv|rbenv|asdf|cargo|volta|bun|deno|yarn|local\/(?:share|state)))\/|^\/(?:usr|bin|sbin|nix|snap|opt\/homebrew|Library|System)\//;
+  /\/(?:node_modules|site-packages|third_party|\.?venv|\.tox|vendor\/(?:bin|bundle)|\.(?:nvm|pyenv|rbenv|asdf|cargo|volta|bun|deno|yarn|local\/(?:share|state)))\/|^\/(?:usr|bin|sbin|nix|snap|opt\/homebrew|Library|System)\//;
 /** Generated launchers, which stand for the tool of the same name. */
 const BUILD_LAUNCHERS = /\/(?:gradlew|mvnw)$/;
 const AUTOCONF_SCRIPTS = /\/(?:configure|config\.status|libtool)$/;

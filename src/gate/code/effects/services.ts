@@ -71,6 +71,7 @@ export function guessClientCall(call: OuterCall): void {
   const [root, ...steps] = before;
   if (!root || !program.otherPackages.has(root.name) || MODEL_CLIENTS.test(root.name) || !before.some(makesClient))
     return;
+  if (optionOf(call, "where", "filter") !== undefined) return;
   const objects = steps.slice(Math.max(0, steps.findIndex(makesClient) + 1)).map((step) => step.name);
   const words = [...objects, name].map(kebab);
   const flags = [...named].flatMap(([key, value]) => (isText(value) ? [`--${kebab(key)}=${value}`] : []));
