@@ -131,6 +131,8 @@ export function withStatus(shell: Shell, status: boolean | undefined): Shell {
 }
 
 function eitherOutput(first: string, second: string): string {
+  // A script that asks where it is, with `cd "$folder" && pwd`, does not go on without an answer.
+  if (second === "" && /^\/.*\n$/.test(first)) return first;
   const known = new Set(first.split("\n"));
   const more = second.split("\n").filter((line) => !known.has(line));
   return rough([first, ...more].join("\n"));
