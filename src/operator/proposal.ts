@@ -5,9 +5,8 @@ import { redact } from "../support/redact.ts";
 import { formatDuration } from "../support/time.ts";
 import type { Proposal } from "./confirm.ts";
 import { approvalLifetime } from "./decide.ts";
-import { HARMS } from "./harms.ts";
-import { actionText, readIntent } from "./intent.ts";
-import type { PushFacts } from "./push-facts.ts";
+import { HARMS, type Harm } from "./harms.ts";
+import { actionText, type Intent, readIntent } from "./intent.ts";
 
 const LONGEST_SHOWN = 4000;
 
@@ -28,7 +27,7 @@ export function proposeAction(session: Session, action: Action, assessment: Asse
     { label: "Folder", text: occasion.cwd },
     ...(action.kind === "argv" && action.stdin ? [{ label: "Input", text: clip(action.stdin) }] : []),
     ...(occasion.note ? [{ label: "Why now", text: occasion.note }] : []),
-    ...assessment.findings.flatMap((finding) => findingDetails(finding, text, occasion.cwd, pushes.get(finding))),
+    ...findingsDetails(assessment.findings, text, occasion.cwd, pushes),
     { label: "Verified by", text: probe ? `Its exit status, then: ${probe}` : "Its exit status, which is journalled." },
     { label: "On timeout", text: `Nothing runs${stops}, and this request stays in the inbox.` },
     {
@@ -39,22 +38,32 @@ export function proposeAction(session: Session, action: Action, assessment: Asse
   return { topic: "action", summary: clip(text), details, subject, bindings };
 }
 
-function findingDetails(finding: Finding, text: string, cwd: string, push: PushFacts | undefined): Detail[] {
-  const harm = HARMS[finding.class];
+/** Each finding, then each state and harm once: one push can start several workflows. */
+function findingsDetails(findings: Finding[], text: string, cwd: string, pushes: Intent["pushes"]): Detail[] {
+  const states = findings.map((finding) => pushes.get(finding)?.details ?? unreadState(HARMS[finding.class]));
+  const harms = findings.map(({ class: gateClass }) => [
+    { label: "Worst effect", text: HARMS[gateClass].worst },
+    { label: "Undo", text: HARMS[gateClass].undo },
+  ]);
+  const distinct = new Map([...states, ...harms].map((rows) => [JSON.stringify(rows), rows]));
+  return [...findings.flatMap((finding) => causeOf(finding, text, cwd)), ...[...distinct.values()].flat()];
+}
+
+function causeOf(finding: Finding, text: string, cwd: string): Detail[] {
   const guessed = finding.guessed ? " (guessed: this tool has no rules of its own)" : "";
-  const states = push?.details ?? [
-    { label: "Now", text: "Not read: nothing is run to find out." },
-    { label: "After", text: harm.after },
-  ];
   return [
+    { label: "Why gated", text: `${finding.class}: ${finding.reason}${guessed}` },
     ...(finding.command === text ? [] : [{ label: "Command", text: clip(finding.command) }]),
     ...(finding.via.length > 0 ? [{ label: "Reached through", text: finding.via.join(" → ") }] : []),
     ...(finding.cwd === cwd ? [] : [{ label: "Runs in", text: finding.cwd }]),
-    { label: "Why gated", text: `${finding.class}: ${finding.reason}${guessed}` },
     { label: "Target", text: clip(finding.target) },
-    ...states,
-    { label: "Worst effect", text: harm.worst },
-    { label: "Undo", text: harm.undo },
+  ];
+}
+
+function unreadState({ after }: Harm): Detail[] {
+  return [
+    { label: "Now", text: "Not read: nothing is run to find out." },
+    { label: "After", text: after },
   ];
 }
 

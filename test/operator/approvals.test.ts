@@ -226,3 +226,11 @@ test("a process that left the run's session and variables behind still cannot ap
   );
   expect((await box.run(["dr-auto", "DEV-0001", "--wait", "0", "--", task])).stdout).toBe("11\n");
 });
+
+test("the screen shows each finding, and a harm that they share once", async () => {
+  const box = sandbox();
+  box.activate();
+  await box.dr("run", "--", "sh", "-c", "vercel --prod && fly deploy");
+  const { stdout } = await box.dr("inbox");
+  expect([stdout.match(/Why gated/g).length, stdout.match(/Worst effect/g).length]).toEqual([2, 1]);
+});
