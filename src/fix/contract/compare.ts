@@ -49,11 +49,12 @@ async function compareCode(language: Language, edit: Edit): Promise<Comparison> 
   const after = await parse(language.grammar, edit.after);
   if (!onlyOldGaps(before.faults, after.faults)) throw new Unreadable(`it does not parse as ${language.name}`);
   const { file } = edit;
-  const isPublished = !isUnpublished(file) && !language.unpublished?.test(file);
-  const read = (root: Syntax): Declaration[] =>
-    isPublished
-      ? [...migrationSteps(root, file), ...registrations(root, file), ...language.declarations(root, file)]
-      : [];
+  const read = (root: Syntax): Declaration[] => {
+    if (language.unpublished?.test(file)) return [];
+    // A migration counts wherever it is stored, and its numbered name tells it from a test of migrations.
+    if (isUnpublished(file)) return /(^|\/)[Vv]?\d[^/]*$/.test(file) ? migrationSteps(root, file) : [];
+    return [...migrationSteps(root, file), ...registrations(root, file), ...language.declarations(root, file)];
+  };
   const comparison = compare(read(before.root), read(after.root));
   if (comparison.reason === "contract" && before.faults.length > after.faults.length)
     throw new Unreadable(`it did not parse as ${language.name} before the fix, so its contract cannot be compared`);

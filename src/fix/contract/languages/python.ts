@@ -15,6 +15,7 @@ export const python: Language = {
 };
 
 type IsPublic = (name: string) => boolean;
+type IsReexported = (name: string, source: string) => boolean;
 
 /** Statements whose branches declare into the enclosing scope. */
 const BRANCHING = /^(if|try|with)_statement$|^(elif|else|except|except_group|finally)_clause$|^block$/;
@@ -24,6 +25,8 @@ const TRANSPARENT = /^@(\w+\.)*(lru_cache|cache|wraps|override|no_type_check)\b/
 /** Decorators that hand a function to a framework, which publishes it whatever its name. */
 const REGISTERING =
   /^@(?!(unittest\.)?mock\.)(\w+\.)+(get|post|put|patch|delete|route|api_route|websocket|command|group|callback)\b/;
+const STANDARD_LIBRARY =
+  /^(__future__|typing\w*|abc|collections|contextlib|dataclasses|datetime|enum|functools|importlib|itertools|os|pathlib|sys)\b/;
 const PACKAGE_SETTING = /^(entry_points|scripts|python_requires)$/;
 const RECORD = /dataclass|NamedTuple|\b(attr|attrs) \.|\bdefine\b|\bfrozen\b|\bStruct\b/;
 
@@ -32,12 +35,18 @@ function declarations(root: Syntax, file: string): Declaration[] {
   const listed = listedNames(statements);
   const isPublic: IsPublic = (name) =>
     listed?.complete ? listed.names.includes(name) : isPublicGlobal(name) || !!listed?.names.includes(name);
-  const reexportsAll = /(^|\/)__init__\.pyi?$/.test(file);
+  const isPackage = /(^|\/)__init__\.pyi?$/.test(file);
+  const used = isPackage ? namesUsed(root) : new Set();
+  // A package publishes what it imports, but for what it takes from another package for its own use.
+  const isReexported: IsReexported = (name, source) => {
+    const isOwn = source.startsWith(".") || file.split("/").includes(source.replace(/\..*/, ""));
+    return isPublic(name) && (!!listed?.names.includes(name) || (isPackage && (isOwn || !used.has(name))));
+  };
   return [
     ...(listed?.names ?? []).map((name) => declared(`__all__[${name}]`, "")),
     ...statements.flatMap((statement) =>
       statement.is("import_from_statement", "import_statement")
-        ? imports(statement, (name) => isPublic(name) && (reexportsAll || !!listed?.names.includes(name)))
+        ? imports(statement, isReexported)
         : declare(statement, isPublic),
     ),
     ...nestedHandlers(root).flatMap((handler) => declare(handler, () => true)),
@@ -75,18 +84,21 @@ function listedNames(statements: Syntax[]): { names: string[]; complete: boolean
   return { names, complete: values.every((value) => stringValue(value) !== undefined) };
 }
 
-function imports(statement: Syntax, isReexported: IsPublic): Declaration[] {
+function namesUsed(root: Syntax): Set<string> {
+  const outsideImports = root.descendants((node) => node.is("import_from_statement", "import_statement"));
+  return new Set(outsideImports.filter((node) => node.is("identifier")).map(({ text }) => text));
+}
+
+function imports(statement: Syntax, isReexported: IsReexported): Declaration[] {
   const source = statement.child("module_name")?.text;
-  const isStandard =
-    source === undefined ||
-    /^(__future__|typing\w*|collections|functools|pathlib|dataclasses|importlib)\b/.test(source);
+  const isStandard = source === undefined || STANDARD_LIBRARY.test(source);
   return statement.parts.flatMap((part) => {
     if (part.field === "module_name") return [];
     const original = part.child("name")?.text ?? part.text;
     const alias = part.child("alias")?.text;
     const name = part.is("wildcard_import") ? `* from ${source}` : (alias ?? original);
     // `import a as a` is the convention for a re-export.
-    const counts = alias === original || (!isStandard && isReexported(name));
+    const counts = alias === original || (!isStandard && isReexported(name, source));
     return counts ? [declared(name, `import /${original}`)] : [];
   });
 }
@@ -119,6 +131,8 @@ function declare(statement: Syntax, isPublic: IsPublic): Declaration[] {
 /** A default is compared as written, but for the help in a marker such as `typer.Option(…, help="…")`. */
 function parameters(node: Syntax): string | undefined {
   if (node.is("call")) return spell(node, essence);
+  if (node.is("parenthesized_expression") && node.parent?.is("type", "default_parameter", "typed_default_parameter"))
+    return spell(node.parts, parameters);
   return node.is("string") && node.parent?.is("type") ? stringValue(node) : undefined;
 }
 

@@ -26,7 +26,7 @@ function declarations(root: Syntax, file: string): Declaration[] {
   return [
     ...functions.filter(({ name }) => isLibrary || name === "main").map(declareFunction),
     declared("the script's arguments", positionalParameters(topLevel)),
-    ...topLevel.filter((node) => node.is("declaration_command") && node.has("export")).flatMap(exportedVariables),
+    ...(isLibrary ? topLevel.filter(isExport).flatMap(exportedVariables) : []),
     ...everything.filter((node) => node.is("command")).flatMap(optionsOfGetopt),
     ...everything.filter((node) => node.is("case_statement")).flatMap(optionsOfCase),
     ...everything.filter((node) => node.is("binary_expression")).flatMap(optionsOfTest),
@@ -52,6 +52,10 @@ function positionalParameters(nodes: Syntax[]): string {
   });
   const defaults = uses.flatMap(({ position, fallback }) => (fallback ? [`${position}=/${fallback}`] : []));
   return [Math.max(0, ...uses.map(({ position }) => position)), ...new Set(defaults.sort())].join(" ");
+}
+
+function isExport(node: Syntax): boolean {
+  return node.is("declaration_command") && node.has("export");
 }
 
 function exportedVariables(command: Syntax): Declaration[] {

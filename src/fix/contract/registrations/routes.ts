@@ -20,6 +20,7 @@ const NARROWING = /^(methods?|via|only|except|where|host|queries)$/i;
 const ROUTE_SETTING = /^(methods?|(url_)?prefix|path|pattern|template|rule|via)$/;
 const ROUTER =
   /(^|[._>$])(app|application|server|srv|fastify|express|hono|bp|blueprint|endpoints|r|e|g|v\d+)$|(rout(er?|es)|mux|group)(\(\))?$/i;
+const ROUTER_MAKER = /^(\w*Router|express|[fF]astify|Hono|NewServeMux|Blueprint|Flask|FastAPI)$/;
 const NO_ROUTER =
   /(^|[._>$])(axios|ky|got|https?|requests?|httpx|superagent|session|fetch|cy|\$|params|headers|fs|os|path|filepath|url)$|(client|cache|store|map|redis|cookies)(\(\))?$/i;
 const PATH = /^([A-Z]+ +)?(\w[\w.]*\.\w+)?\/|^\*$/;
@@ -34,9 +35,10 @@ interface Route {
 /** HTTP routes that calls, decorators and attributes register. A route's handler and middleware are behaviour. */
 export function routesOfCalls(calls: Call[]): Declaration[] {
   const routes = new Map<Syntax, Route>();
+  const madeRouters = new Set(calls.flatMap(routerMadeBy));
   // Inner calls of a chain come later in the tree, and must be known first.
   for (const call of calls.toReversed()) {
-    const route = routeOf(call, routes);
+    const route = routeOf(call, routes, madeRouters);
     if (route) routes.set(call.node, route);
   }
   const routers = new Set([...routes.values()].map(({ call }) => routerOf(call)));
@@ -57,7 +59,14 @@ export function routeOfLiteral(node: Syntax): Declaration[] {
   return path ? [declared(`route ${plain(path)}`, spell([path, entry(/^methods?$/i)]))] : [];
 }
 
-function routeOf(call: Call, known: Map<Syntax, Route>): Route | undefined {
+/** The `api` of `const api = Router()`, which is a router whatever it is called. */
+function routerMadeBy({ name, node }: Call): string[] {
+  const assignment = node.parent?.is("expression_list") ? node.parent.parent : node.parent;
+  const variable = assignment?.child("name") ?? assignment?.child("left");
+  return variable && ROUTER_MAKER.test(name) ? [variable.text] : [];
+}
+
+function routeOf(call: Call, known: Map<Syntax, Route>, madeRouters: Set<string>): Route | undefined {
   const { name, args } = call;
   const settings = settingsOf(args);
   if (PREFIXING.test(name) && settings.length > 0)
@@ -73,7 +82,7 @@ function routeOf(call: Call, known: Map<Syntax, Route>): Route | undefined {
   // `web::resource("/users").route(web::get().to(list))`
   if (continued && name === "route" && args.length === 1 && callOf(args[0]))
     return { call, name: continued.name, shape: args.flatMap(verbsIn).join(" ") };
-  if (!registersRoute(call, continued !== undefined)) return undefined;
+  if (!registersRoute(call, continued !== undefined || madeRouters.has(call.receiver))) return undefined;
   const opening = args.slice(0, 2);
   const position = opening.some(isPath) ? opening.findIndex(isPath) : Math.max(0, opening.findIndex(isText));
   const address = args.slice(0, position + 1).map((arg) => (arg.is("pair") ? (arg.parts[0] ?? arg) : arg));
@@ -86,20 +95,25 @@ function routeOf(call: Call, known: Map<Syntax, Route>): Route | undefined {
   };
 }
 
-function registersRoute(call: Call, continuesRoute: boolean): boolean {
+function registersRoute(call: Call, isKnownRouter: boolean): boolean {
   const { node, name, receiver, args } = call;
   const [first, second] = args;
   const hasPath = isPath(first) || (isPath(second) && /^(\W*[A-Z]+\b|http\.Method|\[)/.test(first?.text ?? ""));
   if (!first || isFunction(first)) return false;
+  // A route that is written as one literal is read as such.
+  if (name === "route" && [first, ...first.parts].some((each) => routeOfLiteral(each).length > 0)) return false;
   if (ROUTING.test(name)) return isText(first) || hasPath || !!second || name.startsWith("Map");
   if (receiver === "" && LISTED.test(name) && isText(first) && second) return true;
   if (!VERB.test(name) && !MOUNT.test(name) && !/^(Route|web)$/.test(receiver)) return false;
   if (node.parent?.is(...ANNOTATIONS)) return hasPath || (receiver !== "" && !/mock$/.test(receiver));
   if (/^(Route|web)\b/.test(receiver)) return (isText(first) || hasPath) && !/^(middleware|name|has|is)$/.test(name);
-  if (NO_ROUTER.test(receiver) && !/^handle$/i.test(name)) return false;
-  const isRouter = continuesRoute || ROUTER.test(receiver);
+  if (!isKnownRouter && NO_ROUTER.test(receiver) && !/^handle$/i.test(name)) return false;
+  const isRouter = isKnownRouter || ROUTER.test(receiver) || (name === "route" && hasPath);
   const hasHandler = args.some(isFunction) || isFunction(node.child("block"));
-  if (hasPath) return hasHandler || (isRouter && (!!second || !VERB.test(name))) || (!!second && isStatement(node));
+  if (hasPath)
+    return (
+      hasHandler || (isRouter && (!!second || !VERB.test(name))) || (!!second && !sendsData(call) && isStatement(node))
+    );
   // The path is a constant, or is relative.
   if (!isRouter || first.is("call_expression") || !(second || /^(group|route)$/i.test(name))) return false;
   return VERB.test(name) || /^(route|group|handle|mount|nest|register)$/i.test(name) || /^[A-Z_]+$/.test(first.text);
@@ -112,6 +126,12 @@ function isText(node: Syntax | undefined): boolean {
 function isPath(node: Syntax | undefined): boolean {
   if (node?.is("array", "binary_expression", "binary_operator", "pair")) return node.parts.some(isPath);
   return node?.is("regex") || PATH.test(stringValue(node)?.replace(/^\$?\{[^}]*\}/, "") ?? "");
+}
+
+/** `api.post("/users", { name })` ends with a body, where a route ends with its handler. */
+function sendsData({ args }: Call): boolean {
+  const last = args.at(-1);
+  return !!last?.is("object", "dictionary") && !last.parts.some((part) => /^(handler|controller)\b/.test(part.text));
 }
 
 /** A client's call has a result that someone uses; a router's stands alone. */

@@ -56,18 +56,44 @@ function statements(scope: Syntax, allPublic: boolean): Declaration[] {
 }
 
 function exportsOf(node: Syntax): Declaration[] {
-  const source = stringValue(node.child("source"));
+  const source = node.child("source");
   const declaration = node.child("declaration");
   const specifiers = node.ofType("export_clause")[0]?.parts;
   if (node.has("default", "=")) return [describe("default", declaration ?? node.parts.at(-1), true)];
   if (declaration) return declare(declaration, true);
-  if (!specifiers) return [declared(spell(node), "")];
+  if (!specifiers) return [declared(spell(node, withoutExtension), "")];
   return specifiers.map((specifier) => {
-    const typeOnly = source !== undefined && (node.has("type") || specifier.has("type"));
-    const origin =
-      source === undefined ? specifier.name : `${typeOnly ? "type " : ""}/${specifier.name} from /${source}`;
-    return declared(specifier.child("alias")?.text ?? specifier.name, origin);
+    const name = specifier.child("alias")?.text ?? specifier.name;
+    const origin = source ? importedAs(specifier.name, source) : localOrigin(specifier.name, node.parent);
+    const typeOnly = node.has("type") || specifier.has("type");
+    const hidesValue = typeOnly && (origin !== specifier.name || isValue(specifier.name, node.parent));
+    return declared(name, hidesValue ? `type ${origin}` : origin);
   });
+}
+
+/** Importing a name and exporting it is a re-export. */
+function localOrigin(name: string, scope: Syntax | undefined): string {
+  for (const statement of scope?.ofType("import_statement") ?? []) {
+    const specifier = statement
+      .descendants()
+      .find((each) => each.is("import_specifier") && (each.child("alias")?.text ?? each.name) === name);
+    if (specifier) return importedAs(specifier.name, statement.child("source"));
+  }
+  return name;
+}
+
+function importedAs(name: string, source: Syntax | undefined): string {
+  return `/${name} from /${spell(source, withoutExtension).replaceAll('"', "")}`;
+}
+
+/** `./a`, `./a.js` and `./a/index.js` are spellings of one module. */
+function withoutExtension(node: Syntax): string | undefined {
+  const source = node.field === "source" ? stringValue(node) : undefined;
+  return source?.startsWith(".") ? JSON.stringify(source.replace(/(\/index)?(\.[cm]?[jt]sx?)?$/, "")) : undefined;
+}
+
+function isValue(name: string, scope: Syntax | undefined): boolean {
+  return !scope?.ofType("interface_declaration", "type_alias_declaration").some((type) => type.name === name);
 }
 
 function declare(node: Syntax, isPublic: boolean): Declaration[] {

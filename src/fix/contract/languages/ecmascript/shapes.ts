@@ -41,6 +41,8 @@ export function describe(name: string, node: Syntax | undefined, isPublic: boole
 /** For `spell`: the order of a union or of a type's members means nothing. */
 export function types(node: Syntax): string | undefined {
   if (node.is("union_type")) return unionMembers(node).sort().join(" | ");
+  if (node.is("parenthesized_type") && node.parent?.is("type_alias_declaration", "type_annotation"))
+    return spell(node.parts, types);
   if (node.is("object_type", "object_pattern")) return `{ ${spellSorted(node.parts, types)} }`;
   if (node.is("decorator")) return spell(node, essence);
   if (node.is("accessibility_modifier") && node.text !== "protected") return parameterProperty(node);
