@@ -2,6 +2,7 @@ import { requireTask, type Session } from "../mode/session.ts";
 import { ensureTask } from "../workspace/tasks/create.ts";
 import { OpenFix, requireGit } from "./open-fix.ts";
 import { listFiles } from "./rule.ts";
+import { markerFiles } from "./scope.ts";
 
 export interface Beginning {
   /** What became of an earlier `--begin` that had no verdict. */
@@ -20,7 +21,7 @@ export async function beginFix(anySession: Session): Promise<Beginning> {
     return { warnings: [`the fix "${earlier.start.offered.what}" was put to the operator and is still open`] };
   await OpenFix.begin(session);
   if (!abandoned) return { warnings: [] };
-  const files = abandoned.changes.map(({ file }) => file);
+  const files = abandoned.changes.map(({ file }) => file).filter((file) => !markerFiles(session).includes(file));
   const fate =
     files.length > 0 ? `its changes to ${listFiles(files)} stay, as the task's own work` : "it changed nothing";
   return { warnings: [`an earlier dr fix --begin had no verdict and is abandoned; ${fate}`] };

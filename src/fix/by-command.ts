@@ -9,6 +9,7 @@ import { beginFix } from "./begin.ts";
 import { describeFix, drop, type FixResult, judgeFix } from "./judge.ts";
 import { OpenFix, requireGit } from "./open-fix.ts";
 import { refuseIfCommitted, savePatch, takeOut } from "./set-aside.ts";
+import { patchPath } from "./wording.ts";
 
 export interface CommandOptions {
   /** Sends the command's output to standard error, to leave standard output to the verdict. */
@@ -29,7 +30,10 @@ export async function fixByCommand(
   requireGit(session);
   if (await awaitsOperator(session, what)) return judgeFix(session, what);
   const [program = ""] = argv;
-  if (!findProgram(program, session.env, session.cwd)) throw usageError(`${program}: no such command`);
+  if (!findProgram(program, session.env, session.cwd)) {
+    const hint = /\s/.test(program) ? "; give its words unquoted after --, or use sh -c" : "";
+    throw usageError(`${program}: no such command${hint}`);
+  }
   const call = randomHex(12);
   const { outcome, message } = await authorise(session, { kind: "argv", argv }, { call });
   if (outcome === "pending" || outcome === "denied")
@@ -78,5 +82,5 @@ async function undo(session: TaskSession, what: string, failure: string): Promis
   const patch = await savePatch(fix, measurement);
   await takeOut(fix, measurement, patch);
   drop(fix, what, failure, patch);
-  return new DrError(`${failure}. What it had changed is out of the tree, saved as ${patch}`);
+  return new DrError(`${failure}. What it had changed is out of the tree, saved as ${patchPath(patch, session)}`);
 }

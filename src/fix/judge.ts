@@ -8,7 +8,7 @@ import { addBacklogItem } from "../workspace/tasks/backlog.ts";
 import { appendInlineLog } from "../workspace/tasks/inline-log.ts";
 import { type Measurement, OpenFix, requireGit } from "./open-fix.ts";
 import { applyRule, earlierFixes, listFiles, type Ruling } from "./rule.ts";
-import { refuseIfCommitted, savePatch, stillStaged, takeOut } from "./set-aside.ts";
+import { refuseIfCommitted, refuseIfWorkWentOn, savePatch, stillStaged, takeOut } from "./set-aside.ts";
 
 export interface FixResult extends Omit<FixRecord, "what"> {
   /** In manual mode, the request to keep the fix. While it is pending the verdict is `gate` and the fix is in the tree. */
@@ -31,6 +31,7 @@ export async function judgeFix(anySession: Session, description: string): Promis
   const measurement = await fix.measure();
   if (measurement.changes.length === 0) return judgeNothing(fix, what);
   const ruling = await applyRule(fix, measurement.changes);
+  if (ruling.verdict === "backlog") refuseIfWorkWentOn(fix, measurement, ruling.rationale);
   if (ruling.verdict !== "inline") return defer(fix, measurement, { what, ...ruling });
   return session.mode.active ? keep(fix, { what, ...ruling }) : offer(fix, measurement, { what, ...ruling });
 }

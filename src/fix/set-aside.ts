@@ -35,6 +35,22 @@ export async function refuseIfCommitted(fix: OpenFix, measurement: Measurement, 
   );
 }
 
+/** A fix that was left open while the task went on has the task's own work in it, which must not leave the tree. */
+export function refuseIfWorkWentOn({ session, start }: OpenFix, { tree }: Measurement, problem: string): void {
+  let since: string | undefined;
+  for (const record of session.journal.records()) {
+    if (record.type === "fix.begun") since = undefined;
+    if (record.type === "stage.finished") since = `the ${record.stage} stage has finished since the fix began`;
+  }
+  if (start.offered && start.offered.tree !== tree)
+    since = `the tree has changed since "${start.offered.what}" was put to the operator`;
+  if (!since) return;
+  throw usageError(
+    `the fix cannot stay (${problem}), but ${since}, so it may hold other work and nothing was taken out. ` +
+      "These changes count as the task's own work; run `dr fix --begin` before the next fix",
+  );
+}
+
 /** The files whose rejected contents are still staged, since the index is never ours to change. */
 export async function stillStaged({ session }: OpenFix, { changes }: Measurement): Promise<string[]> {
   const index = new Set(

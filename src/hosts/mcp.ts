@@ -99,6 +99,6 @@ async function fix(session: Session, { begin, what }: z.infer<typeof FIX_INPUT>)
   }
   if (what === undefined) throw usageError("call this tool with begin before you edit, and with what afterwards");
   const { exit: _exit, warnings, ...result } = await judgeFix(session, what);
-  const message = [...warnings, describeResult(result)].join("\n");
+  const message = [...warnings, describeResult(result, session)].join("\n");
   return { ...result, message };
 }

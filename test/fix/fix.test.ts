@@ -71,6 +71,19 @@ describe("the command", () => {
     expect(box.read("README.md")).toBe("# app\nmore\n");
   });
 
+  test("names the patch by a path that opens from a subfolder", async () => {
+    const box = project();
+    const { stdout } = await box.run(["dr", "fix", "rename", "--", "sh", "-c", `printf '${RENAMED}' >sum.ts`], {
+      cwd: "src",
+    });
+    expect(fs.readFileSync(path.resolve(box.at("src"), /\S+\.patch/.exec(stdout)[0]), "utf8")).toContain("+export");
+  });
+
+  test("explains a command that was quoted as one word", async () => {
+    const { code, stderr } = await project().dr("fix", "format", "--", "sed -i s/a/b/ README.md");
+    expect([code, stderr]).toEqual([2, expect.stringContaining("unquoted")]);
+  });
+
   test("takes out what an interrupted command left", async () => {
     const box = project();
     const { child, done } = box.start(["dr", "fix", "slow", "--", "sh", "-c", "echo more >>README.md; exec sleep 60"]);
@@ -109,9 +122,9 @@ describe("the command", () => {
   test("reports an abandoned beginning, whose changes stay", async () => {
     const box = project();
     await box.dr("fix", "--begin");
-    box.write({ "src/sum.ts": RENAMED });
+    box.write({ "src/sum.ts": RENAMED, "datarim/.auto-mode-active": `${box.read("datarim/.auto-mode-active")}\n` });
     expect((await box.dr("status")).stdout).toContain("fix");
-    expect((await box.dr("fix", "--begin")).stderr).toMatch(/abandoned.*src\/sum\.ts/);
+    expect((await box.dr("fix", "--begin")).stderr).toContain("abandoned; its changes to src/sum.ts stay");
     box.write({ "README.md": "# the app\n" });
     expect((await box.dr("fix", "--json", "title")).json).toMatchObject({ verdict: "inline", files: ["README.md"] });
     expect(box.read("src/sum.ts")).toBe(RENAMED);
@@ -140,6 +153,15 @@ describe("in manual mode", () => {
     await box.dr("approve", box.request, "--yes");
     box.write({ "src/sum.ts": SUM.replace("a - b", "a * b") });
     expect((await box.dr("fix", "a fix")).code).toBe(10);
+  });
+
+  test("work done while the operator decides is not taken out", async () => {
+    const box = await offered();
+    box.write({ "README.md": "# later work\n" });
+    await box.dr("approve", box.request, "--yes");
+    const { code, stderr } = await box.dr("fix", "a fix");
+    expect([code, stderr]).toEqual([2, expect.stringContaining("nothing was taken out")]);
+    expect([box.read("src/sum.ts"), box.read("README.md")]).toEqual([MENDED, "# later work\n"]);
   });
 
   test("a fix that the operator declines goes to the backlog", async () => {
@@ -210,6 +232,17 @@ describe("nothing is lost", () => {
     expect(await box.fix({ "src/sum.ts": mended })).toMatchObject({ verdict: "inline", lines: 2 });
     expect(await box.fix({ "src/sum.ts": `${mended}export const zero = 0;\n` })).toMatchObject({ reason: "contract" });
     expect(box.read("src/sum.ts")).toBe(mended);
+  });
+
+  test("a beginning that a stage left open does not take that stage's work out", async () => {
+    const box = project();
+    await box.dr("fix", "--begin");
+    box.write(TWO_FILES);
+    expect((await box.run(["dr-do", "--", "true"])).code).toBe(0);
+    const { code, stderr } = await box.dr("fix", "forgot to begin");
+    expect([code, stderr]).toEqual([2, expect.stringContaining("the do stage has finished")]);
+    expect(box.read("one.md")).toBe("1\n");
+    expect(await box.fix({ "src/sum.ts": RENAMED })).toMatchObject({ verdict: "backlog", files: ["src/sum.ts"] });
   });
 
   test("files that a fix stops ignoring stay", async () => {

@@ -22,7 +22,7 @@ export async function fixCommand(
       : await judgeFix(session, what);
   warnings.forEach(warn);
   if (options.json) printJson(result);
-  else print(describeResult(result));
+  else print(describeResult(result, session));
   process.exitCode = exit;
 }
 
