@@ -13,6 +13,8 @@ const READERS =
 /** What these start is judged on its own, and so are the requests and statements of these clients. */
 const JUDGED_ELSEWHERE =
   "sudo|timeout|time|nohup|nice|exec|eval|ssh|curl|wget|psql|mysql|mariadb|sqlite3|redis-cli|mongo|mongosh|kubectl|helm|aws|gcloud|az";
+/** The far end of a fetch or a push over ssh. What is pushed is judged at the git command. */
+const GIT_TRANSPORTS = "git-upload-pack|git-upload-archive|git-receive-pack|git-lfs-authenticate|git-lfs-transfer";
 const SHELLS = "sh|bash|zsh|ash|dash";
 /** Tools that only read unless one of these arguments is given. */
 const WRITES_WITH: Readonly<Record<string, string>> = {
@@ -43,7 +45,7 @@ function onlyReads(call: Call): boolean {
   const { tool, args } = call;
   // There, loopback is the remote host itself.
   if (requestsOf(call).some((request) => isLoopback(request.url) && changesState(request))) return false;
-  if (fits(`${READERS}|${JUDGED_ELSEWHERE}`, tool)) return true;
+  if (fits(`${READERS}|${JUDGED_ELSEWHERE}|${GIT_TRANSPORTS}`, tool)) return true;
   if (fits(SHELLS, tool)) return args.has("-c", "-s") || args.operands.length === 0;
   const writes = Object.hasOwn(WRITES_WITH, tool) ? WRITES_WITH[tool] : undefined;
   if (writes) return !args.raw.some((word) => fits(writes, word));
@@ -80,6 +82,8 @@ const remoteChange: Rule = deployRule({
       "ssh staging-1 'sudo systemctl restart api'",
       "kubectl --context minikube exec api-0 -- touch /ready",
       "ssh prod-1 'dpkg -l; mount; lsb_release -a; docker images'",
+      `ssh git@example.com "git-upload-pack 'acme/shop.git'"`,
+      `ssh git@example.com "git-receive-pack 'acme/shop.git'"`,
     ],
   },
 });
