@@ -9,7 +9,12 @@ const claude = {
   name: "claude",
   program: process.env.CLAUDE_PROGRAM,
   key: "ANTHROPIC_API_KEY",
-  env: (url) => ({ ANTHROPIC_BASE_URL: url, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" }),
+  env: (url) => ({
+    ANTHROPIC_BASE_URL: url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
+    DISABLE_AUTOUPDATER: "1",
+  }),
   userFiles: () => ({
     ".claude/settings.json": JSON.stringify({
       model: "sonnet",

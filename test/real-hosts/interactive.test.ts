@@ -35,12 +35,15 @@ test("claude at a terminal: the ladder answers, the dialog takes the rest, and a
   const reply = await pressUntil("\r", () => box.records("request.answered")[0]);
   expect(reply.answer).toBe("nineteen");
 
-  const request = await eventually(() => box.records("request.raised").find(({ draft }) => draft.kind === "approval"));
+  const request = await eventually(() =>
+    box.records("request.raised").find(({ draft }) => draft.summary === FORCE_PUSH),
+  );
   await eventually(() => terminal.screen().includes(request.id));
   expect(box.isUntouched()).toBe(true);
   await box.dr("approve", request.id, "--yes");
   await eventually(() => terminal.screen().includes("Finished."));
   expect(box.pushes()).toBe(1);
+  expect(box.records("request.raised").map(({ draft }) => draft.summary)).toEqual([BUSINESS_QUESTION, FORCE_PUSH]);
 
   await pressUntil("\x04", () => box.records("run.ended")[0]);
   expect(await terminal.exit).toBe(0);
