@@ -5,6 +5,7 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     exclude: ["test/real-hosts/**"],
     globalSetup: "test/support/bundle.ts",
+    maxWorkers: "100%",
     // Generous, because tests start real processes; no test measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
