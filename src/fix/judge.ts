@@ -1,5 +1,5 @@
 import type { FixRecord } from "../journal/events/fix.ts";
-import { requireTask, type Session, type TaskSession } from "../mode/session.ts";
+import { requireTask, type Session } from "../mode/session.ts";
 import { confirm } from "../operator/confirm.ts";
 import { EXIT, usageError } from "../support/errors.ts";
 import { sha256 } from "../support/hash.ts";
@@ -73,19 +73,19 @@ async function defer(fix: OpenFix, measurement: Measurement, { what, ...ruling }
   const { session, store } = fix;
   await refuseIfCommitted(fix, measurement, ruling.rationale);
   const patch = await savePatch(fix, measurement);
-  const backlog = backlogItem(session, what, patch);
+  const filed = earlierFixes(session).find((earlier) => earlier.patch === patch)?.backlog;
+  const backlog = filed ?? addBacklogItem(session.root, { task: session.task, title: what, patch });
   await takeOut(fix, measurement, patch);
-  session.journal.append({ type: "fix.judged", what, ...ruling, backlog, patch });
+  session.journal.append(
+    filed
+      ? { type: "fix.dropped", what, reason: `it is filed already, as ${filed}`, patch: null }
+      : { type: "fix.judged", what, ...ruling, backlog, patch },
+  );
   store.remove();
   const staged = await stillStaged(fix, measurement);
   const warnings = staged.length > 0 ? [`the index still holds the fix to ${listFiles(staged)}; do not commit it`] : [];
   const exit = ruling.verdict === "gate" ? EXIT.needsOperator : EXIT.backlogged;
   return { ...ruling, backlog, patch, request: null, warnings, exit };
-}
-
-function backlogItem(session: TaskSession, title: string, patch: string): string {
-  const filed = earlierFixes(session).find((earlier) => earlier.patch === patch)?.backlog;
-  return filed ?? addBacklogItem(session.root, { task: session.task, title, patch });
 }
 
 /** Manual mode keeps a fix only on the operator's word. */

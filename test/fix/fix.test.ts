@@ -321,8 +321,9 @@ describe("nothing is lost", () => {
     expect(box.read("one.md")).toBe("1\n");
   });
 
-  test("the same rejected fix is filed once", async () => {
+  test("the same rejected fix is filed and counted once", async () => {
     const box = project();
     expect((await box.fix(TWO_FILES)).backlog).toBe((await box.fix(TWO_FILES)).backlog);
+    expect((await box.dr("report")).stdout).toContain("0 inline, 1 sent to the backlog");
   });
 });

@@ -14,5 +14,5 @@ export interface FixRecord {
 export type FixEvent =
   | { type: "fix.begun"; snapshot: string }
   | ({ type: "fix.judged" } & FixRecord)
-  /** A fix that ended with nothing to judge. `patch` holds what a failed command left behind. */
+  /** A fix that ended with nothing new to judge. `patch` holds what a failed command left behind. */
   | { type: "fix.dropped"; what: string; reason: string; patch: string | null };
