@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { execa } from "execa";
 import * as v from "valibot";
 import type { Session } from "../../mode/session.ts";
 import { findProgram, withoutShims } from "../../support/environment.ts";
@@ -100,6 +99,7 @@ function cli(program: string, { env, config, task }: Session): Transport {
           String(MAX_TOKENS),
           ...(task ? ["--task-id", task] : []),
         ];
+        const { execa } = await import("execa");
         const result = await execa(program, ["ask", `--question=${prompt}`, ...settings, "--paths", ...copies], {
           cwd: folder,
           env: withoutShims(env),

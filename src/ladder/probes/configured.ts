@@ -1,4 +1,3 @@
-import { execa } from "execa";
 import { authorise, finishCall } from "../../operator/authorise.ts";
 import { randomHex } from "../../support/hash.ts";
 import { oneLine } from "../../support/text.ts";
@@ -40,6 +39,7 @@ async function runProbe({ session, reading, signal }: ProbeContext, command: str
   );
   if (outcome === "pending" || outcome === "denied")
     return noted(source, `not run: it is gated${request ? `, and ${request.id} is ${outcome}` : ""}`);
+  const { execa } = await import("execa");
   // Its own process group, so that the deadline ends whatever the shell has started.
   const child = execa("sh", ["-c", command], {
     cwd,

@@ -1,4 +1,3 @@
-import { execa } from "execa";
 import { findProgram, withoutShims } from "../../support/environment.ts";
 import { isWithin } from "../../support/files.ts";
 import { oneLine } from "../../support/text.ts";
@@ -73,6 +72,7 @@ export async function runTool(
   const program = findProgram(tool, session.env, session.project);
   if (!program || isWithin(session.project, program)) return undefined;
   const env = { ...withoutShims(session.env), ...NO_DOWNLOADS };
+  const { execa } = await import("execa");
   const result = await execa(program, args, {
     cwd: session.project,
     env,
