@@ -24,7 +24,9 @@ const hook = (place, command) => () => ({
 
 function peerHook({ cwd, env }) {
   const prefix = path.join(scratch, "peer");
-  execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", prefix, PEER]);
+  execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--no-audit", "--prefix", prefix, PEER], {
+    timeout: 120_000,
+  });
   const program = fs.realpathSync(path.join(prefix, "node_modules/.bin/cc-safety-net"));
   return () => ({ argv: [process.execPath, program, "hook", "--coding-cli"], cwd, env, input: payload(cwd, EVERYDAY) });
 }
