@@ -17,6 +17,8 @@ export const lazyModules = {
     // Outside the file namespace, a module is not held to its package's `"type": "module"`.
     bundler.onResolve({ filter: /\.ts$/ }, ({ path: name, resolveDir }) => {
       const file = path.resolve(resolveDir, name);
+      // As ESM, it takes only SHA-256 from its library.
+      if (file.endsWith("/support/hash.ts")) return undefined;
       return { path: path.relative(absWorkingDir, file), namespace: "lazy" };
     });
     bundler.onLoad({ filter: /./, namespace: "lazy" }, async ({ path: name }) => {

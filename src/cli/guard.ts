@@ -4,7 +4,7 @@ import { denial, handleHook } from "../hosts/hook.ts";
 import { endLike } from "../run/child.ts";
 import { mayBecomeTool, openShimCall, runShimCall } from "../run/shim-call.ts";
 import { DrError, EXIT, errorCode, errorMessage, usageError } from "../support/errors.ts";
-import { formatBytes, MEGABYTE } from "../support/files.ts";
+import { formatBytes, MEGABYTE, withoutBom } from "../support/files.ts";
 import { printable } from "../support/text.ts";
 import { block } from "../support/time.ts";
 import { HOSTS, type HostName } from "../workspace/config/vocabulary.ts";
@@ -23,7 +23,13 @@ async function main([entry, ...args]: string[]): Promise<void> {
 function answerShim(args: string[]): void {
   const isAllowed = mayBecomeTool(openShimCall(args));
   writeFileSync(1, isAllowed ? "allow" : "judge");
-  if (isAllowed) keepCode();
+  if (isAllowed) endAllowed();
+}
+
+/** Nothing is left to write, and an orderly end would only spend time freeing memory. */
+function endAllowed(): never {
+  keepCode();
+  process.exit();
 }
 
 async function answerHook(name: string | undefined): Promise<void> {
@@ -33,7 +39,7 @@ async function answerHook(name: string | undefined): Promise<void> {
   if (stdout) process.stdout.write(stdout);
   if (stderr) process.stderr.write(stderr);
   process.exitCode = exit;
-  if (!stdout && !stderr) keepCode();
+  if (!stdout && !stderr) endAllowed();
 }
 
 async function replyTo(host: HostName): ReturnType<typeof handleHook> {
@@ -51,7 +57,7 @@ function readPayload(): string {
     const chunk = Buffer.allocUnsafe(64 * 1024);
     try {
       const length = readSync(0, chunk);
-      if (length === 0) return new TextDecoder().decode(Buffer.concat(chunks));
+      if (length === 0) return withoutBom(Buffer.concat(chunks).toString());
       chunks.push(chunk.subarray(0, length));
       total += length;
     } catch (error) {

@@ -32,6 +32,11 @@ const QUERIES: Readonly<Record<string, string>> = {
 const GIT_LISTINGS =
   /^(?:(?:branch|tag|remote)(?: (?:-[alrv]+|--(?:list|all|show-current|verbose)))*|(?:stash|worktree) list|config (?:--get|--list|-l)\b.*|remote get-url .*|reflog)$/;
 
+/** The commonest tools start nothing that needs a follower: git's aliases and hooks are followed by its rules. */
+export function startsNothing(tool: string): boolean {
+  return tool === "git" || READERS.split(" ").includes(tool);
+}
+
 /** True when the program itself plainly changes nothing. What it starts is judged apart. */
 export function isPlainReader({ program, tool, args, remote }: Call): boolean {
   if (remote || !/^(?:(?:\/usr)?\/bin\/)?[^/]+$/.test(program)) return false;

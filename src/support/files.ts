@@ -15,11 +15,15 @@ export function readText(file: string, maxBytes: number = 16 * MEGABYTE): string
     if (!stats) return undefined;
     if (!stats.isFile()) throw usageError(`${file} is not a regular file`);
     if (stats.size > maxBytes) throw usageError(`${file} is larger than the limit of ${formatBytes(maxBytes)}`);
-    return new TextDecoder().decode(readFileSync(file));
+    return withoutBom(readFileSync(file, "utf8"));
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw error;
   }
+}
+
+export function withoutBom(text: string): string {
+  return text.startsWith("\ufeff") ? text.slice(1) : text;
 }
 
 /** For files that dr-auto wrote itself. */

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { judgeCall } from "../judge.ts";
 import { LimitReached, MAX_ARGUMENTS } from "../limits.ts";
-import { isPlainReader } from "../read-only.ts";
+import { isPlainReader, startsNothing } from "../read-only.ts";
 import { meetsShim } from "../shim-plans.ts";
 import { type Call, commandLine, type Outcome, type Site } from "../site.ts";
 import { isWhollyUnknown, startsForeign } from "../unknown.ts";
@@ -28,7 +28,9 @@ export function launch(argv: readonly string[], site: Site, walk: Walk): Outcome
   const inner = { ...call, callers: [...site.callers, commandLine(argv.slice(0, MAX_CALLER_WORDS))] };
   const outcome = walk.allowance.nested(() => {
     for (const reading of readingsOf(program, args)) launch(reading, site, walk);
-    return runExecutable(inner, walk) ?? followerOf(tool)?.(inner, walk) ?? followGuess(inner, walk);
+    const script = runExecutable(inner, walk);
+    if (script || startsNothing(tool)) return script;
+    return followerOf(tool)?.(inner, walk) ?? followGuess(inner, walk);
   });
   if (outcome ? !isTransparent(call) : !isPlainReader(call)) walk.readOnly = false;
   judgeCall(call, walk, outcome !== undefined || (args.length === 0 && isWhollyUnknown(program)));

@@ -76,7 +76,7 @@ export function start(argv: readonly string[], call: Call, walk: Walk): Outcome 
 }
 
 /** A wrapper whose command follows its options and `skipped` operands of its own. */
-export function prefix(valued = "", skipped = 0): Follower {
+function prefix(valued = "", skipped = 0): Follower {
   return (call, walk) => {
     const options = leadingOptions(call.args, valued);
     const rest = options.operands.slice(skipped);

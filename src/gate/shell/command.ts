@@ -35,7 +35,7 @@ export function runCommand(node: Command, shell: Shell): Shell | undefined {
 }
 
 /** Runs a function, a builtin or a program. */
-export function runArguments(argv: readonly string[], shell: Shell): Shell | undefined {
+function runArguments(argv: readonly string[], shell: Shell): Shell | undefined {
   const [name = ""] = argv;
   // `"command_$1"` may be any function that starts that way.
   const prefix = isKnown(name) ? undefined : /^[\w:-]+/.exec(name)?.[0];

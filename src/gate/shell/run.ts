@@ -81,7 +81,7 @@ export function run(node: Runnable, shell: Shell | undefined): Shell | undefined
 }
 
 /** Runs `work` once for each value that the node's variables may have, so that no branch's value goes unjudged. */
-export function forEachValue(
+function forEachValue(
   node: Syntax.SyntaxNode,
   shell: Shell,
   work: (shell: Shell) => Shell | undefined,
