@@ -12,8 +12,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (file) => readFileSync(path.resolve(root, file), "utf8");
 const { dependencies } = JSON.parse(read("package.json"));
 
-/** Every command loads these, and one file loads faster than a package does. */
-const INLINED = ["@noble/hashes", "chalk", "commander", "fastest-levenshtein", "unbash", "valibot"];
+/** A bundle holds the packages that it always loads, since one file loads faster than a package does. */
+const packagesBut = (...inlined) => Object.keys(dependencies).filter((name) => !inlined.includes(name));
 
 function buildDigest() {
   const filesIn = (folder) =>
@@ -38,6 +38,7 @@ const guard = {
   outExtension: { ".js": ".cjs" },
   format: "cjs",
   minify: true,
+  external: packagesBut("@noble/hashes", "unbash"),
   define: { ...shared.define, "import.meta.filename": "__filename", "import.meta.dirname": "__dirname" },
 };
 
@@ -48,7 +49,8 @@ await Promise.all([
     entryPoints: { cli: "src/cli/main.ts", ask: "src/ladder/ask.ts", surface: "src/fix/surface-process.ts" },
     format: "esm",
     splitting: true,
-    external: Object.keys(dependencies).filter((name) => !INLINED.includes(name)),
+    minifyWhitespace: true,
+    external: packagesBut("@noble/hashes", "chalk", "commander", "fastest-levenshtein", "unbash", "valibot"),
     // Commander is CommonJS, and requires Node's own modules.
     banner: { js: "const require = process.getBuiltinModule;" },
   }),
