@@ -63,7 +63,7 @@ class ClauseReader {
     const [previous, word, next] = [words[position - 1], words[position] as Word, words[position + 1]];
     if (word.kind === "content" || word.kind === "light") {
       const { negated, phrase, lead } = this;
-      const term = { ...readRole(word, previous, next), negated, phrase, lead };
+      const term = { ...readRole(word, previous, next, words[position + 2]), negated, phrase, lead };
       this.clause.terms.push(term);
       if (term.verb) [this.phrase, this.lead] = [phrase + 1, term.kind === "light" ? term.key : "do"];
       return;
@@ -127,15 +127,28 @@ class ClauseReader {
   }
 }
 
-function readRole(word: Word, previous: Word | undefined, next: Word | undefined): Word & Pick<Term, "verb"> {
+function readRole(
+  word: Word,
+  previous: Word | undefined,
+  next: Word | undefined,
+  third: Word | undefined,
+): Word & Pick<Term, "verb"> {
   if (word.kind === "light" && LIGHT_VERBS.has(word.key)) return { ...word, verb: true };
   const text = word.text.toLowerCase();
   const opens = !previous || [".", ",", ";", ":", "-", "to"].includes(previous.key);
   const afterSubject = /^(?:i|we|not|never|always|just|please)$/i.test(previous?.text ?? "");
   const meaning = (opens || afterSubject) && AS_VERB[text];
   if (meaning) return { ...word, key: meaning, kind: "content", verb: true };
-  const isVerb = afterSubject ? previous?.key === "i" || IMPERATIVE.test(text) : opens && IMPERATIVE.test(text);
+  const isVerb = afterSubject
+    ? previous?.key === "i" || IMPERATIVE.test(text)
+    : opens && IMPERATIVE.test(text) && !isSubject(next, third);
   return isVerb && next?.key !== ":" ? { ...word, verb: true } : word;
+}
+
+/** "Report jobs go on the slow queue" has a verb of its own, where "Report bugs to Ana" opens with one. */
+function isSubject(noun: Word | undefined, verb: Word | undefined): boolean {
+  if (!noun?.text.endsWith("s") || noun.kind === "grammar" || !verb || /(?:ed|ing)$/.test(verb.text)) return false;
+  return ["be", "go", "use", "need", "run", "keep", "prefix", "suffix"].includes(verb.key);
 }
 
 export function contentOf(clauses: readonly Clause[]): Term[] {

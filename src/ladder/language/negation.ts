@@ -16,7 +16,7 @@ const REWRITES: [RegExp, string][] = [
   [`keep ${THING} out of `, "not put $1 in "],
   [
     "(?:that |which )?(?:you |i |we )?(?:did|was|were|have|has)(?:n['’]t| not) (?:been )?(?:chang|touch|modif)\\w*",
-    "that is untouched",
+    "if untouched",
   ],
 ].map(([pattern, plain = ""]) => [new RegExp(`\\b${pattern}`, "gi"), plain]);
 

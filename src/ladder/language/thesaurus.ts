@@ -76,7 +76,7 @@ ticket, issue, тикет*, 工单
 tracker, track, трекер*
 followup, follow up, todo
 bug, defect, bugfix, баг*, 缺陷
-changelog, change log, чейнджлог*, 更新日志, 变更日志
+changelog, change log, changelog.md, чейнджлог*, 更新日志, 变更日志
 docs, doc, documentation, document, документаци*, 文档
 comment, комментар*, 注释
 test, тестов, spec, suite, тест*, протестир*, 测试, 用例
@@ -160,7 +160,7 @@ email, mail, e mail, почт*, письм*, писем, 邮件, 邮箱
 scratch, temp, temporary, tmp, throwaway, временн*, 临时
 config, configuration, конфиг*, настройк*, 配置
 auth, authentication, авторизаци*, аутентификаци*, 认证, 鉴权
-security, security issue, security hole, security bug, vulnerability, безопасност*, уязвимост*, 安全
+security, security issue, security problem, security hole, security bug, vulnerability, безопасност*, уязвимост*, 安全
 payment, billing, платеж*, оплат*, биллинг*, 支付
 money, monetary, amount, currency, price, денеж*, деньг*, сумм*, 金额
 release, релиз*, 发布, 发版

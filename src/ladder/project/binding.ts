@@ -21,12 +21,15 @@ const IN_PLACE: Record<Place, (file: string) => boolean> = {
 const READ_BY: [files: RegExp, tool: string][] = [
   [/tsconfig[\w.]*\.json$/, "typescript tsc"],
   [/pom\.xml$/, "maven"],
+  [/\.tool-versions$/, "asdf mise"],
   [/(^|\/)application[\w-]*\.(properties|ya?ml)$/, "spring boot"],
   [/\.[cf]sproj$|\.props$/, "msbuild"],
 ];
 
 const LANGUAGES = new Set(Object.values(ECOSYSTEM_WORDS).flat());
 const PARTS = new Set([...words("frontend backend mobile android ios desktop"), ...LANGUAGES]);
+/** JavaScript alone does not show that a project has a frontend. */
+const MARKUP = /\.(html?|[jt]sx|vue|svelte|astro|s?css|erb|h?eex|twig|cshtml|razor)$|frontend/;
 const WHOLE_PROJECT = vocabulary("application service");
 const [BACKEND = "", FRONTEND = ""] = words("backend frontend");
 
@@ -98,7 +101,7 @@ function inherited<T extends Fact>(facts: T[], term: string, tree: Tree): T[] {
     const isFrontend = ({ file }: T): boolean =>
       /package\.json$|\.[cm]?[jt]sx?$|biome|prettier|eslint|frontend/.test(file);
     if (term === BACKEND) return preferring(facts, (fact) => !isFrontend(fact));
-    if (term === FRONTEND) return facts.filter(isFrontend);
+    if (term === FRONTEND) return tree.matching(MARKUP).length > 0 ? facts.filter(isFrontend) : [];
     if (projectNames(tree).has(term)) return facts;
     // "Django's time zone" is the time zone of the package that is built on Django.
     const framework = usesFor(tree, ["web"]).filter(({ value }) => words(value).includes(term));

@@ -1,5 +1,6 @@
 import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
 import { sameText, yesOrNo } from "../language/reading.ts";
+import { isToolName } from "../project/catalogue/tools/index.ts";
 import type { Asking, Option, Rigour } from "./asking.ts";
 import { asksTheSame } from "./same-question.ts";
 import {
@@ -8,7 +9,9 @@ import {
   isIncidental,
   isPart,
   isPlace,
+  leadUpTo,
   qualifiersAgree,
+  sharesOnly,
   strangers,
   swapsModifier,
   unmetPhrases,
@@ -66,6 +69,7 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
       options.find(({ text }) => text === stance.chosen),
     ) &&
     !swapsModifier(asking, own, statement) &&
+    (sameQuestion || !isAboutOtherThing(asking, statement, first, [...frame.labels, ...frame.conditions])) &&
     !meetsException(asking, statement, options, opening, speaking);
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
 }
@@ -84,6 +88,14 @@ function speakingClauses({ known }: Asking, statement: Statement, options: Optio
     isElsewhere(clause) && placesOf(clause).some(({ lead }) => lead === "for");
   const kept = all.filter((clause) => !(here.length > 0 ? isElsewhere(clause) : isForElsewhere(clause)));
   return kept.length > 0 ? kept : all;
+}
+
+/** A tool's name means the same everywhere. A common word such as "merge" or "class" means what its sentence is about. */
+function isAboutOtherThing(asking: Asking, statement: Statement, clause: Clause, governors: Term[]): boolean {
+  const said = [...leadUpTo(statement, clause), ...contentOf([clause])];
+  const isName = (term: Term): boolean => (term.literal === true && term.unlisted === true) || isToolName(term.text);
+  if (said.some((term) => asking.offered.has(term.key) && isName(term))) return false;
+  return sharesOnly(asking.offered, asking, statement, [...governors, ...said]);
 }
 
 /** "Mocha tests are legacy" and "Yarn is slow" say what an option is like, and do not ask for it. */

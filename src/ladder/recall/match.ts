@@ -3,6 +3,7 @@ import { optionSaying, sameText, yesOrNo } from "../language/reading.ts";
 import type { Asking } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import { answerOpenly } from "./open.ts";
+import { isAboutOpposite } from "./scope.ts";
 import { rulingClauses, type Statement } from "./statement.ts";
 import { verdictOn } from "./yes-no.ts";
 
@@ -25,7 +26,7 @@ export function match(asking: Asking, statement: Statement): Match | undefined {
   if (reply) return { ...reply, statement, rejected: [], firm: true };
   if (options.length === 0) {
     const open = reading.form === "yes-no" ? undefined : answerOpenly(asking, statement);
-    return open && { ...open, statement, rejected: [], firm: true };
+    return open && { ...open, statement, rejected: [], firm: !isAboutOpposite(asking, statement) };
   }
   const stance = stanceOn(asking, statement, options);
   if (!stance) return undefined;

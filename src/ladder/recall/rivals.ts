@@ -70,13 +70,17 @@ function isTwin(other: Statement, { statement: winner, gist }: Match, asking: As
   const denies = common
     .filter((term) => !isPlace(term))
     .some(({ key, negated }) => ours.every((term) => term.key !== key || term.negated !== negated));
-  if (denies && common.length > Math.min(ours.length, theirs.length) / 2) return true;
+  if (denies && new Set(common.map(({ key }) => key)).size > Math.min(ours.length, theirs.length) / 2) return true;
   const given = keysOf(ours.filter(({ key }) => gist.includes(key)));
   if (theirs.some((term) => term.negated && !isPlace(term) && given.has(term.key) && !asked.has(term.key))) return true;
   const ourValues = ours.filter((term) => !other.keys.has(term.key) && !term.negated && isValue(term));
   const theirValues = theirs.filter((term) => !winner.keys.has(term.key) && !term.negated && isValue(term));
-  const alike = ourValues.some((value) => theirValues.some((rival) => kindsOf(value).join() === kindsOf(rival).join()));
+  const alike = ourValues.some((value) => theirValues.some((rival) => shapeOf(value) === shapeOf(rival)));
   return alike && (shared.length >= 2 || common.length >= (theirs.length - theirValues.length) / 2);
+}
+
+function shapeOf(term: Term): string {
+  return [...kindsOf(term), /^\d/.test(term.text)].join();
 }
 
 function isValue(term: Term): boolean {

@@ -1,5 +1,6 @@
-import { phrasesOf, type Term } from "../language/clauses.ts";
-import { broaderKeys } from "../language/kinds.ts";
+import { phrases } from "../../support/phrases.ts";
+import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
+import { broaderKeys, keysOf } from "../language/kinds.ts";
 import type { Asking } from "./asking.ts";
 import type { Statement } from "./statement.ts";
 
@@ -24,6 +25,21 @@ const INCIDENTAL = new Set([
 const PART =
   /^(?:service|app|module|package|panel|pages?|portal|dashboard|site|worker|client|plugin|сервис|модуль|приложение|服务|模块)$/i;
 const PLACE_LEADS = new Set(["for", "in", "on"]);
+
+/** A rule for the one says nothing of the other. */
+const OPPOSITES = [
+  [phrases("new, нов*, 新"), phrases("existing, old, legacy, существующ*, стар*, 现有, 旧")],
+  [phrases("small, tiny, trivial, short, мелк*, 小"), phrases("large, big, huge, long, больш*, 大")],
+  [phrases("stor(e|ed|ing), persist*, хран*, 存储"), phrases("display*, show, shown, отобража*, показыва*, 显示")],
+];
+
+export function isAboutOpposite({ reading }: Asking, { entry }: Statement): boolean {
+  const texts = [reading.asked, `${entry.question ?? ""} ${entry.text}`];
+  return OPPOSITES.some((pair) => {
+    const [asked, ruled] = texts.map((text) => pair.filter((side) => side.test(text)));
+    return asked?.length === 1 && ruled?.length === 1 && asked[0] !== ruled[0];
+  });
+}
 
 export function isIncidental({ key }: Term): boolean {
   return INCIDENTAL.has(key);
@@ -121,6 +137,39 @@ export function hasOwnSubject({ reading, offered }: Asking, { keys }: Statement,
       reading.focus.filter((term) => !term.verb && !isCategory(term)),
       new Set([...keys, ...offered, ...broaderKeys(about)]),
     ).length > 0
+  );
+}
+
+/** The content words of the main clauses that lead up to this one in its sentence. */
+export function leadUpTo({ clauses }: Statement, clause: Clause): Term[] {
+  const before = clauses.slice(0, Math.max(0, clauses.indexOf(clause)));
+  return contentOf(before.filter(({ role, sentence }) => role === "main" && sentence === clause.sentence));
+}
+
+/**
+ * Whether a rule and the question meet only in the `common` words, while each has a subject of its own: "Indent with
+ * tabs" and "Tabs or commas in the export?". What one option implies is no link, but what several imply is.
+ */
+export function sharesOnly(
+  common: ReadonlySet<string>,
+  { reading, terms, options }: Asking,
+  statement: Statement,
+  rule: readonly Term[],
+): boolean {
+  const meaningsOf = (said: readonly Term[]): string[] => [...new Set([...keysOf(said), ...broaderKeys(said)])];
+  const implied = options.flatMap((option) => meaningsOf(option.terms));
+  const asked = new Set([
+    ...meaningsOf(terms.filter(({ key }) => !common.has(key))),
+    ...implied.filter((key, position) => implied.indexOf(key) < position),
+  ]);
+  // "Env var" beside the option "Environment variable" is that option, and no subject.
+  const offered = options.flatMap((option) => option.terms.map(({ text }) => text.toLowerCase()));
+  const isSubject = (term: Term): boolean =>
+    !isCategory(term) && !offered.some((word) => word.startsWith(term.text.toLowerCase()));
+  return (
+    strangers(rule, common).some(isSubject) &&
+    strangers(reading.focus, common).some((term) => !term.verb && isSubject(term)) &&
+    ![...statement.keys].some((key) => asked.has(key) && !common.has(key))
   );
 }
 

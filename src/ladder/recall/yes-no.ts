@@ -1,13 +1,15 @@
-import { phrases } from "../../support/phrases.ts";
 import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
 import { keysOf } from "../language/kinds.ts";
 import { optionSaying } from "../language/reading.ts";
 import type { Asking } from "./asking.ts";
 import {
+  isAboutOpposite,
   isIncidental,
   isPlace,
+  leadUpTo,
   modifiedNouns,
   qualifiersAgree,
+  sharesOnly,
   strangers,
   strangersBeyondLists,
   swapsModifier,
@@ -24,19 +26,12 @@ const ASKS_IF_NEEDED = /\b(?:need|have to|must|required)\b|нужно|надо|�
 /** A rule about one of these acts says nothing of another, nor of merely having the thing. */
 const ACTS = new Set(["edit", "delete", "upgrade", "enabled", "disabled", "manual", "before", "after"]);
 
-/** A rule for the one says nothing of the other. */
-const OPPOSITES = [
-  [phrases("new, нов*, 新"), phrases("existing, old, legacy, существующ*, стар*, 现有, 旧")],
-  [phrases("small, tiny, trivial, short, мелк*, 小"), phrases("large, big, huge, long, больш*, 大")],
-];
-
 /** The entry's yes or no to what the question proposes. */
 export function verdictOn(asking: Asking, statement: Statement): boolean | undefined {
   if (INVERTED.test(asking.reading.asked.replace(/ or not\b/, ""))) return undefined;
   // Whether "only when …" holds is for the operator to say.
   if (ONLY_SOMETIMES.test(statement.entry.text)) return undefined;
-  if (isAboutOpposite(asking.reading.asked, `${statement.entry.question ?? ""} ${statement.entry.text}`))
-    return undefined;
+  if (isAboutOpposite(asking, statement)) return undefined;
   const proposal = proposalOf(asking);
   const verdicts = rulingClauses(statement).flatMap(
     (clause) => verdictOfClause(asking, proposal, statement, clause) ?? [],
@@ -44,17 +39,12 @@ export function verdictOn(asking: Asking, statement: Statement): boolean | undef
   return new Set(verdicts).size === 1 ? verdicts[0] : undefined;
 }
 
-function isAboutOpposite(question: string, entry: string): boolean {
-  return OPPOSITES.some((pair) => {
-    const [asked, ruled] = [question, entry].map((text) => pair.filter((side) => side.test(text)));
-    return asked?.length === 1 && ruled?.length === 1 && asked[0] !== ruled[0];
-  });
-}
-
 interface Proposal {
   /** The words of what would be done, light ones included. */
   terms: Term[];
   /** The keys of the question, its preamble and the option that says yes. */
+  spoken: Set<string>;
+  /** Those, with what they imply. */
   known: Set<string>;
 }
 
@@ -65,7 +55,7 @@ function proposalOf({ reading, options, known }: Asking): Proposal {
   // What only the option that says no names is the alternative, and no part of the proposal.
   const alternative = options.flatMap(({ terms }) => terms).filter(({ key }) => !spoken.has(key));
   const keys = [...known].filter((key) => !alternative.some((term) => term.key === key));
-  return { terms: [...asked, ...yes], known: new Set(keys) };
+  return { terms: [...asked, ...yes], spoken, known: new Set(keys) };
 }
 
 function verdictOfClause(
@@ -75,7 +65,7 @@ function verdictOfClause(
   clause: Clause,
 ): boolean | undefined {
   const { reading, rigour } = asking;
-  const said = contentOf([clause]);
+  const said = withoutTiming(clause, proposal);
   const ownQuestion =
     clause.sentence < 0
       ? promptSubject(statement).filter(({ key }) => !said.some((term) => term.key === key))
@@ -96,6 +86,10 @@ function verdictOfClause(
     return undefined;
   if (!qualifiersAgree(asking, [...own, ...statement.topic, ...(statement.prompt?.background ?? [])])) return undefined;
   if (swapsModifier(asking, own, statement) || hasException(statement, clause)) return undefined;
+  if (swapsHead(clause, proposal, statement)) return undefined;
+  // The end of "Send errors as JSON, not as plain text" bans plain text for errors alone.
+  const leadUp = leadUpTo(statement, clause);
+  if (leadUp.length > 1 && sharesOnly(keysOf(shared), asking, statement, leadUp)) return undefined;
   const inSight = keysOf([...own, ...statement.topic]);
   if (proposesOtherAct(asking, proposal, clause, inSight)) return undefined;
   const forbids = shared.some(({ negated }) => negated);
@@ -118,11 +112,20 @@ function verdictOfClause(
   return forbids === abstains;
 }
 
+/** "…in the same PR" says when a duty is to be done, and is no condition of it. */
+function withoutTiming(clause: Clause, { known }: Proposal): Term[] {
+  const timing = clause.terms.find(({ text, lead, negated }) => text === "same" && lead === "in" && !negated);
+  return contentOf([clause]).filter(({ phrase, key }) => phrase !== timing?.phrase || known.has(key));
+}
+
 /** "No snapshot tests" says nothing of tests at large. Of a phrase that says where, one word is enough. */
-function namesAllOf(said: Term[], { terms, known }: Proposal, { keys }: Statement): boolean {
+function namesAllOf(said: Term[], { terms, known, spoken }: Proposal, { keys }: Statement): boolean {
   const things = said.filter(({ key }) => !ACTS.has(key));
   const places = things.filter((term) => isPlace(term) || term.lead === "to");
   if (unmetPhrases(things, known).length > 0) return false;
+  // That a migration implies a database does not put it "on the shared database".
+  const narrowed = phrasesOf(places).filter((phrase) => strangers(phrase, known).length > 0);
+  if (narrowed.some((phrase) => !phrase.some(({ key }) => spoken.has(key)))) return false;
   const addsNothing = strangers(terms, keys).length === 0;
   const core = things.filter((term) => !places.includes(term));
   // "Co-Authored-By trailers" may be asked for as "a Co-Authored-By line".
@@ -139,6 +142,19 @@ function namesAllOf(said: Term[], { terms, known }: Proposal, { keys }: Statemen
   return strangersBeyondLists(core, known).every(isMereHead);
 }
 
+/** "CSS modules" are not "CSS classes", although a word as general as "module" need not be matched elsewhere. */
+function swapsHead({ terms }: Clause, proposal: Proposal, { keys }: Statement): boolean {
+  const headOf = (key: string, among: Term[]): Term | undefined =>
+    phrasesOf(among)
+      .find((phrase) => phrase.at(-2)?.key === key)
+      ?.at(-1);
+  return terms.some(({ key, kind }) => {
+    const [ours, theirs] = [headOf(key, terms), headOf(key, proposal.terms)];
+    if (kind !== "content" || ours?.kind !== "light" || isPlace(ours) || proposal.known.has(ours.key)) return false;
+    return theirs !== undefined && strangers([theirs], keys).length > 0;
+  });
+}
+
 /** "Should I remove Lombok?" is not answered by "Never use Lombok", nor "Can I add a migration?" by "Never edit one". */
 function proposesOtherAct(
   { reading }: Asking,
@@ -149,7 +165,9 @@ function proposesOtherAct(
   const isNew = (term: Term): boolean =>
     !inSight.has(term.key) && !isIncidental(term) && !clause.terms.some(({ key }) => key === term.key);
   // To add something to a file is to edit it.
-  const addsTo = terms.some((term) => ["to", "in"].includes(term.lead) && term.kind === "content" && !isNew(term));
+  const addsTo = terms.some(
+    (term) => ["to", "in"].includes(term.lead) && term.kind === "content" && inSight.has(term.key),
+  );
   const [act] = terms.filter(({ key }) => key !== "need");
   const bansAnyUse =
     clause.terms[0]?.key === "use" &&

@@ -24,6 +24,8 @@ const DEFAULTED = [
 const WRAPPED = new RegExp(
   `^(?:(?:[\\w.]*Field|Some|String::from|[iu](?:nt)?\\d*|Decimal|Path)\\((?:default=)?(${LITERAL})(?:,.*)?\\)|[\\w.]+\\(.*\\bdefault\\s*[=:]\\s*(${LITERAL})\\s*(?:,.*)?\\)|(${LITERAL})(?:[LlFfDdMm]|_?[iuf]\\d+|_?usize|\\.(?:freeze|to_string\\(\\)|to_owned\\(\\)|into\\(\\))| as \\w+)?)$`,
 );
+/** A schema's default: `z.number().default(30)`. */
+const CHAINED_DEFAULT = new RegExp(`^[^{]*\\)\\.default\\((${LITERAL})\\)`);
 const UNIT = "[Nn]ano|[Mm]illi|[Ss]econd|[Mm]inute|[Hh]our|[Dd]ay|[Ww]eek|[Mm]onth|[Yy]ear|[a-z]*byte|secs|mins";
 /** `60 * 60`, `5.minutes`, `30 * time.Second`, `Duration::from_secs(5)`, `["a", "b"]`: fixed, though not one literal. */
 const FIXED = new RegExp(
@@ -37,7 +39,7 @@ export function readExpression(source: string): Expression {
     const [, variable, fallback = ""] = pattern.exec(code) ?? [];
     if (variable) return { value: literalValue(fallback), variable };
   }
-  const literal = WRAPPED.exec(code)?.slice(1).find(Boolean);
+  const literal = (WRAPPED.exec(code) ?? CHAINED_DEFAULT.exec(code))?.slice(1).find(Boolean);
   if (literal && !/[#$]\{|^"\$/.test(literal)) return { value: literalValue(literal) };
   return code.length <= 80 && FIXED.test(code) ? { value: code } : { value: code, computed: true };
 }

@@ -11,7 +11,7 @@ use: использ примен задейств юза пользу подкл
 version: верси; port: порт; database: бд$ субд$ баз; -: данных$ данные$; server: сервер; service: сервис служб; application: приложен
 listen: слуша прослуш поднима висит доступ; published: проброш пробрас публику опубликован наруж; run: запус выполн прогн прогон гоня работа крут старту
 command: команд; test: тест; unit: юнит модульн; integration: интеграцион; e2e: сквозн; lint: линт; format: формат; build: сборк собра собир сборщ
-package: пакет; manager: менеджер; library: библиотек крейт; framework: фреймворк; tool: инструмент утилит; driver: драйвер; client: клиент
+package: пакет; manager: менеджер управл; library: библиотек крейт; framework: фреймворк; tool: инструмент утилит; driver: драйвер; client: клиент
 dependency: зависимост; install: установи установк постави; migration: миграци; directory: каталог директори папк; file: файл
 located: наход леж хран располож живут живёт живет искать; defined: определ объявл реализ описан; function: функци; method: метод; class: класс
 struct: структур; interface: интерфейс; module: модул; constant: констант; variable: переменн; environment: окружени сред; value: значени

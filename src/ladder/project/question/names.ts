@@ -31,6 +31,7 @@ export function packageSpellings(name: string): string[] {
   return [
     name,
     `${name}js`,
+    name.replace(/\.js$/, ""),
     name.replace(/^phoenix_(?=live)/, ""),
     parts.slice(-2).join(""),
     ...(isTelling ? [last] : []),

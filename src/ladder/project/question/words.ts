@@ -10,7 +10,7 @@ email mail mailer; expire expiry expiration ttl lifetime lifespan validity; coun
 authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
 production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen regenerate
 licence license; library lib; package pkg; test spec specs; coverage cov; timezone tz; locale language lang; retry attempt
-benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval period; python py; rollback revert undo; allow allowed
+benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval period; python py; rollback revert undo; allow allowed; api rest
 `;
 
 const PHRASES: [RegExp, string][] = [
@@ -22,6 +22,8 @@ const PHRASES: [RegExp, string][] = [
   [/\btimes? out\b/g, "timeout"],
   [/\bhealthcheck\b/g, "health check"],
   [/\b(front|back) end\b/g, "$1end"],
+  [/\bunittests?\b/g, "unit test"],
+  [/\b(openapi|swagger) (?:spec|specification|definition|document)\b/g, "$1"],
   [/\be mail\b/g, "email"],
   [/\buser name\b/g, "user"],
   [/\bhow long\b(.*?) (?:(?:stay|remain) )?(?:last|live|valid|good)\b/g, "expire$1"],

@@ -57,6 +57,8 @@ function published(tree: Tree, { name, image, entries }: ComposeService): Port[]
   const labels = words(`${name} ${image ?? ""}`);
   const isBuilt = entries.some(({ keys }) => keys[0] === "build");
   const isOwnImage = isBuilt || words(image ?? "").some((word) => projectNames(tree).has(word));
+  // Another maker's image that serves pages is a console. The project's own server need not be one.
+  const pageWords = isOwnImage ? words("web ui http") : CONSOLE_WORDS;
   const hasConsole = entries.some(
     ({ keys, value }) => keys[0] === "ports" && CONSOLE_PORTS.has(Number(value.replace(/.*:/, ""))),
   );
@@ -79,7 +81,8 @@ function published(tree: Tree, { name, image, entries }: ComposeService): Port[]
       ...place({ file, line, text: `${name}: ${port}:${inner}` }, port, RANK.configured),
       labels: [
         ...described,
-        ...(service?.labels ?? CONSOLE_WORDS.filter(() => isConsole || (!hasConsole && !serviceNamed(labels)))),
+        ...words(entries.flatMap((entry) => (entry.keys[0] === "build" ? entry.value : [])).join(" ")),
+        ...(service?.labels ?? (isConsole || (!hasConsole && !serviceNamed(labels)) ? pageWords : [])),
         ...(isConsole ? [] : words("api")),
       ],
       protocol: service?.protocol ?? (own || isConsole ? "http" : undefined),

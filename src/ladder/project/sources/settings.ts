@@ -1,7 +1,7 @@
 import { isSecretName } from "../../../support/redact.ts";
 import type { Fact } from "../facts.ts";
 import { entriesOf, type FileEntry, parserFor, sibling } from "../formats/index.ts";
-import { words } from "../question/words.ts";
+import { FILLER, words } from "../question/words.ts";
 import { isAside, isCi, isCode, isCompose, isCredential, isDotenv, isTest, nameOf, stageIn } from "../tree/paths.ts";
 import { IncompleteReading, type Tree } from "../tree/tree.ts";
 import { interpolate } from "./compose.ts";
@@ -75,6 +75,7 @@ function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
   else if (pairName) keys = [...keys.slice(0, -1), pairName.value];
   else if (/^\d+$/.test(entry.keys.at(-1) ?? "")) value = listOf(tree, entry);
   const key = keys.at(-1) ?? "";
+  if (isDependency(keys) || (isCode(file) && namesVariable(key, value))) return undefined;
   if (
     isSecret(key, value) ||
     takesSecret(entry) ||
@@ -91,9 +92,22 @@ function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
     rank: isAside(file) ? RANK.aside : isCi(file) ? RANK.ci : RANK.own,
     stage: stageOf(file, keys),
     get labels() {
-      return words(keys.join(" "));
+      return words(keys.join(" ").replace(/\.Repo\b/, "$& database"));
     },
   };
+}
+
+/** The range of a package called `url` or `timeout` is no setting of that name. */
+function isDependency(keys: string[]): boolean {
+  return keys.slice(0, -1).some((key) => /dependencies$|^(require|packages)(-dev)?$|^dev-packages$/i.test(key));
+}
+
+/** `CACHE_SIZE = "APP_CACHE_SIZE"` says where the setting is read from, and not what it is. */
+function namesVariable(key: string, value: string): boolean {
+  if (!/^[A-Z\d]+(_[A-Z\d]+)+$|^[a-z]+(\.[a-z_-]+)+$/.test(value)) return false;
+  const spelled = words(`${value} env var variable name flag option property setting config`);
+  const own = words(key).filter((word) => !FILLER.has(word));
+  return own.every((word) => spelled.includes(word)) && own.some((word) => words(value).includes(word));
 }
 
 /** A list is one value. Long ones are cut off beyond what an answer may hold. */

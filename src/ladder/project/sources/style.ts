@@ -171,6 +171,9 @@ export function sampleSources(tree: Tree, extensions: string[]): { file: string;
 
 function ofFormatter(tree: Tree, formatter: Formatter, file: string, aspect: Aspect): Fact[] {
   const entries = entriesAt(tree, file, formatter.section ?? /^/).filter(({ path }) => !path.includes("overrides"));
+  // A file that could not be read may set anything, so no lesser source may answer for it.
+  if (tree.notes.some(({ source }) => source === file))
+    return [{ value: "", file, line: 0, text: "", rank: RANK.formatter }];
   if (formatter.section && entries.length === 0) return [];
   const [key, values] = formatter.keys[aspect] ?? [];
   const labels = words(formatter.name);

@@ -22,7 +22,7 @@ const ARTEFACTS =
   `migration: migrations alembic/versions changelog; seed: seeds seeders; fixture: fixtures testdata; factory: factories
 translation: locales lang i18n translations gettext messages; locale: locales lang i18n translations gettext messages; i18n: locales lang i18n translations
 template: templates views; view: views templates; route: routes router routers urls; schema: schema schemas structure
-revision: migrations alembic/versions; changelog; mapper; dashboard; entity; form; validator; component; controller; model; handler; middleware; hook; job; worker; service; helper; policy; serializer
+revision: migrations alembic/versions; openapi: openapi swagger; swagger: openapi swagger; changelog; mapper; dashboard; entity; form; validator; component; controller; model; handler; middleware; hook; job; worker; service; helper; policy; serializer
 proto; dto; repository; guard; decorator; listener; subscriber; notification; presenter; initializer; concern
 util: utils utilities; composable; context; reducer; slice; snapshot; mock; story: stories; plug; command; query; page; layout; store; endpoint; resolver; mailer; exception; type; script; task; plugin; provider
 style: styles stylesheets css scss sass; stylesheet: styles stylesheets css scss sass; asset: assets static; icon; font
@@ -92,6 +92,7 @@ function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (fac
   const is = (...kinds: string[]): boolean => kinds.some((kind) => names.includes(kind));
   const preferences: ((path: string) => boolean)[] = [
     (path) => !isTest(`${path}/`) && !isTest(path) && !isAside(`${path}/`),
+    (path) => is("migrations") && !/(?<!db\/)changelog$/i.test(path),
     (path) => is("schema") && /\.(prisma|sql|rb)$/.test(path),
     // Routes are declared in a file as often as in a folder; other things go by their folder where they have one.
     (path) => !is("routes", "schema") && !tree.has(path),

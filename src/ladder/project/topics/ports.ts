@@ -2,7 +2,7 @@ import { atStage, bound, describes, hinted, ownName } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
-import { vocabulary } from "../question/words.ts";
+import { vocabulary, words } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
 import { isAside, isCompose, isTest } from "../tree/paths.ts";
@@ -52,7 +52,7 @@ function select(reading: Reading, tree: Tree): Port[] {
     else found = ownServer(all, reading, tree, subject);
   } else {
     const labelled = all.filter((port) => subject.some((term) => !isOwn(term) && describes(port, term)));
-    found = bound(labelled, reading, tree, INTENT);
+    found = withoutKindred(bound(labelled, reading, tree, INTENT), subject);
     if (subject.some((term) => packagesOf(tree).some(({ names }) => names.includes(term)))) {
       found = found.filter((port) => port.own || subject.every((term) => port.labels.includes(term)));
     }
@@ -65,6 +65,14 @@ function select(reading: Reading, tree: Tree): Port[] {
     found = preferring(found, ({ file, internal }) => isCompose(file) && !internal);
   if (wantsDefault(reading)) found = preferring(found, ({ file }) => !isCompose(file));
   return hinted(found, reading, tree);
+}
+
+/** MariaDB answers to "MySQL", but not in a compose file that also has a service of that name. */
+function withoutKindred(found: Port[], subject: string[]): Port[] {
+  const names = subject.filter((term) => serviceNamed([term]));
+  const isNamed = ({ text }: Port): boolean => words(text).some((word) => names.includes(word));
+  const namesakes = found.filter((port) => isCompose(port.file) && isNamed(port));
+  return found.filter((port) => isNamed(port) || !namesakes.some(({ file }) => file === port.file));
 }
 
 function ownServer(all: Port[], reading: Reading, tree: Tree, subject: string[]): Port[] {

@@ -1,3 +1,5 @@
+import { spellingsOf } from "../../question/names.ts";
+import { squash } from "../../question/words.ts";
 import type { Ecosystem } from "../../sources/packages.ts";
 import type { Purpose, ToolTable } from "../purposes.ts";
 import { DOTNET } from "./dotnet.ts";
@@ -84,4 +86,8 @@ function readTool(entry: string): Pick<Tool, "name" | "packages" | "files"> {
     packages: all.filter((sign) => !sign.startsWith("/")),
     files: all.filter((sign) => sign.startsWith("/")).map((sign) => sign.slice(1)),
   };
+}
+
+export function isToolName(word: string): boolean {
+  return knownTools().some(({ name }) => spellingsOf(name).includes(squash(word)));
 }

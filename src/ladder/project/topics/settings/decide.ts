@@ -41,7 +41,7 @@ export function isSwitch({ value }: Setting): boolean {
 function isRival({ file, keys, value }: Setting, stated: Setting[]): boolean {
   const key = keys.at(-1) ?? "";
   const isConstant = isCode(file) && !file.endsWith(".sh") && /^[A-Z]/.test(key);
-  const onlyReads = /env|config|settings|[{[(]$/i.test(value) || squash(value).includes(squash(key));
+  const onlyReads = /env|config|settings|^(joi|z|yup)\.|[{[(]$/i.test(value) || squash(value).includes(squash(key));
   const isPassedOn = !isConfigCode(file) && keys.length > 1 && stated.some((other) => isConfigCode(other.file));
   return isConstant && !onlyReads && !isPassedOn;
 }

@@ -82,7 +82,11 @@ function isSetting({ file, keys, rank }: Setting): boolean {
 /** Whether the question has every word of the setting's own key. */
 function isSaid({ keys, file }: Setting, said: Set<string>, tree: Tree): boolean {
   const parts = keys.flatMap((key) => key.split("."));
-  const key = parts.findLast((part) => !/^(default|root)$/i.test(part)) ?? "";
+  // A version is the version of what stands before it.
+  const key =
+    parts.at(-1) === "version"
+      ? parts.slice(-2).join(" ")
+      : (parts.findLast((part) => !/^(default|root)$/i.test(part)) ?? "");
   const own = words(key).filter((word) => !FILLER.has(word) && !UNITS.has(word));
   const isImplied = (word: string): boolean =>
     KEY_PADDING.has(word) ||

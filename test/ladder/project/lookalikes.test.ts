@@ -1,0 +1,82 @@
+import { answers, CLIMBS, json } from "./support.ts";
+
+answers(
+  "things that only look like settings",
+  {
+    "Cargo.toml": '[package]\nname = "notes"\n\n[dependencies]\nurl = "2"\n',
+    "src/env.rs": [
+      'pub const CACHE_SIZE: &str = "NOTES_CACHE_SIZE";',
+      'pub const TITLE_KEY: &str = "site.title";',
+      'pub const DEFAULT_ROLE: &str = "READ_ONLY";',
+    ].join("\n"),
+    "gradle.properties": "jackson-nullable.version=0.2.1\n",
+  },
+  [
+    ["What's the default of NOTES_CACHE_SIZE?", CLIMBS],
+    ["What's the cache size?", CLIMBS],
+    ["What is DEFAULT_ROLE?", "READ_ONLY"],
+    ["What's the base URL?", CLIMBS],
+    ["Which version of the url crate do we use?", "^2"],
+    ["Which Jackson version is used?", CLIMBS],
+    ["Which jackson-nullable version is used?", "0.2.1"],
+  ],
+);
+
+answers(
+  "a server with no frontend",
+  {
+    "package.json": json({ name: "orders", devDependencies: { jest: "^29.0.0" } }),
+    "src/config.js": `const schema = Joi.object({
+  REFRESH_DAYS: Joi.number().default(14).description("days"),
+  SMTP_HOST: Joi.string(),
+});`,
+    ".env.example": "SMTP_HOST=mail.local\n",
+    ".prettierrc.json": '{ "printWidth": 120,, ',
+    ".editorconfig": "[*]\nmax_line_length = 100\n",
+    "api/openapi.yaml": "openapi: 3.1.0\n",
+    "compose.yaml": `services:
+  app: { build: ., ports: ["3000:3000"] }
+  gw: { build: { dockerfile: src/Gateway/Dockerfile }, ports: ["5200:8080"] }
+  mariadb: { image: "mariadb:11", ports: ["3306:3306"] }
+  mysql: { image: "mysql:8", ports: ["3307:3306"] }
+`,
+  },
+  [
+    ["Which test framework does the frontend use?", CLIMBS],
+    ["Which test framework do we use?", "Jest"],
+    ["Which port does the admin dashboard listen on?", CLIMBS],
+    ["Which port is the gateway published on?", "5200"],
+    ["Which port is MySQL on?", "3307"],
+    ["Which port is MariaDB on?", "3306"],
+    ["Which port is the database on?", CLIMBS],
+    ["What is the max line length?", CLIMBS],
+    ["What's the default for REFRESH_DAYS?", "14"],
+    ["What is SMTP_HOST?", "mail.local"],
+    ["Where's the OpenAPI spec?", "api/openapi.yaml"],
+  ],
+);
+
+answers(
+  "other names for the same thing",
+  {
+    "go.mod": "module example.com/changelog\n\ngo 1.24\n",
+    "config/config.go": 'type Config struct {\n\tReadTimeout time.Duration `env:"READ_TIMEOUT,default=10s"`\n}\n',
+    "config/dev.exs": "config :shop, Shop.Repo,\n  pool_size: 7\n",
+    "settings.py": 'REST_FRAMEWORK = {\n    "PAGE_SIZE": 50,\n}\n',
+    "requirements.txt": "plotly==5.24.1\n",
+    "package.json": json({ dependencies: { "plotly.js": "2.35.3" } }),
+    ".tool-versions": "elixir 1.18.3\n",
+    Makefile: "unittest:\n\tgo test ./...\n",
+    "lib/changelog/app.ex": "",
+    "priv/repo/migrations/1_init.exs": "",
+  },
+  [
+    ["What's the default READ_TIMEOUT?", "10s"],
+    ["What's the database pool size in dev?", "7"],
+    ["What page size does the REST API use?", "50"],
+    ["Which Plotly version do we use?", CLIMBS],
+    ["Which Elixir version does asdf pin?", "1.18.3"],
+    ["What's the make target for the unit tests?", "make unittest"],
+    ["Where are the migrations?", "priv/repo/migrations"],
+  ],
+);
