@@ -25,7 +25,7 @@ export function taskBox(wanted = {}, files = {}, options = {}) {
       journal.append({ type: "run.ended", run: "run-1", exit, reason, crashed: false, snapshot: snapshot() }),
     supervisedBy: (supervisor) =>
       saveRun(box.project, {
-        ...{ id: "run-1", task: id, form: "pipeline", project: box.project, folder: box.base, supervisor },
+        ...{ id: "run-1", task: id, form: "pipeline", project: box.project, folder: `${box.base}/run`, supervisor },
         ...{ child: null, worker: "agent", host: null, prompts: "none", waitMs: 0 },
       }),
   };
