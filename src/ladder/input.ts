@@ -12,7 +12,7 @@ export interface AskInput extends Hints {
   stopsRun?: boolean;
 }
 
-export const MAX_QUESTION_LENGTH = 8000;
+const MAX_QUESTION_LENGTH = 8000;
 const MAX_OPTIONS = 50;
 const MAX_OPTION_LENGTH = 1000;
 

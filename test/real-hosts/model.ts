@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { text as readBody } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
-export const TOKENS = { input: 1000, output: 100 };
+const TOKENS = { input: 1000, output: 100 };
 let serial = 0;
 
 /**

@@ -104,7 +104,7 @@ export function modifiedNouns(terms: readonly Term[], keys: ReadonlySet<string>)
 }
 
 /** The phrases, with those that "and" or "or" joins gathered into one list. */
-export function listsOf(terms: readonly Term[]): Term[][][] {
+function listsOf(terms: readonly Term[]): Term[][][] {
   const lists: Term[][][] = [];
   for (const phrase of phrasesOf(terms)) {
     const last = lists.at(-1);

@@ -23,7 +23,6 @@ const STAGES: [Stage, RegExp][] = [
 export const isCode = (file: string): boolean => CODE.test(file) && !/\.min\.js$|\.d\.ts$/.test(file);
 export const isTest = (file: string): boolean => TEST.test(file);
 export const isCi = (file: string): boolean => CI.test(file);
-export const isDocument = (file: string): boolean => /\.(md|mdx|markdown|rst|adoc)$/i.test(file);
 export const isCredential = (file: string): boolean => CREDENTIAL.test(file);
 export const isCompose = (file: string): boolean => /(^|\/)(docker-)?compose[^/]*\.ya?ml$/.test(file);
 export const isDotenv = (file: string): boolean =>
