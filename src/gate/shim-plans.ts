@@ -8,6 +8,9 @@ import { isForeign } from "./unknown.ts";
 export const RUNNERS: readonly string[] =
   "npm npx pnpm pnpx yarn bun bunx make just task uv uvx poetry pipenv pipx bundle sudo ssh".split(" ");
 
+/** These do their work through ssh. They are judged whole, so their own connections are not judged again. */
+export const SSH_DRIVERS: readonly string[] = ["rsync", "ansible", "ansible-playbook", "nixos-rebuild"];
+
 const OUR_COMMANDS = /(?:^|\/)dr(?:-(?:auto|init|prd|plan|design|do|qa|compliance|archive))?$/;
 
 /** Undefined for a tool that gets no shim. Its shim may skip a call only if every family that names the tool would. */

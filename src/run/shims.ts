@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { toolsWithRules } from "../gate/rules/catalogue.ts";
-import { RUNNERS, shimPlanOf } from "../gate/shim-plans.ts";
+import { RUNNERS, SSH_DRIVERS, shimPlanOf } from "../gate/shim-plans.ts";
 import type { ShimPlan } from "../gate/types.ts";
 import type { RunRecord } from "../mode/live-run.ts";
 import { type Environment, findProgram, packageFile } from "../support/environment.ts";
@@ -10,6 +10,10 @@ import { readJson } from "../support/files.ts";
 import { shellJoin, shellQuote } from "../support/text.ts";
 
 const STATE_ADVICE = "set XDG_STATE_HOME to a folder that allows programs to run and has no colon in its path";
+const BECOME_TOOL = 'exec "$dr_real" "$@"';
+/** Beside the shims, a folder whose tools pass straight through. */
+const TRANSPORT = "transport";
+const TRANSPORT_TOOLS = ["ssh", "scp", "sftp"];
 
 export function shimFolder(run: RunRecord): string {
   return path.join(run.folder, "shims");
@@ -19,12 +23,14 @@ export function shimFolder(run: RunRecord): string {
 export function writeShims(run: RunRecord, root: string, env: Environment): Set<string> {
   const write = (name: string, body: string): void =>
     writeFileSync(path.join(shimFolder(run), name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
-  mkdirSync(shimFolder(run), { recursive: true });
+  mkdirSync(path.join(shimFolder(run), TRANSPORT), { recursive: true });
   const { bin = {} } = readJson<{ bin?: Record<string, string> }>(packageFile("package.json")) ?? {};
   const installed = [...new Set([...toolsWithRules(), ...RUNNERS])]
     .filter((tool) => !(tool in bin) && findProgram(tool, env, run.project))
     .flatMap((tool) => shimPlanOf(tool) ?? []);
   for (const plan of installed) write(plan.tool, shimBody(plan, root, run));
+  for (const { tool } of installed.filter((plan) => TRANSPORT_TOOLS.includes(plan.tool)))
+    write(`${TRANSPORT}/${tool}`, [...findRealTool(tool), BECOME_TOOL].join("\n"));
   for (const [name, file] of Object.entries(bin))
     write(name, `exec ${shellJoin([process.execPath, packageFile(file)])} "$@"`);
   // A shell would pass over shims on a file system that is mounted noexec, or in a folder whose name has a colon.
@@ -43,27 +49,33 @@ function shimBody({ tool, readOnly = [], onlyWhen }: ShimPlan, root: string, run
   const call = `${shellJoin([root, run.id, tool])} "$dr_real" "$@"`;
   // A caller such as a test suite may have a home of its own, where our cache does not belong.
   const stateHome = path.resolve(run.folder, "../../..");
-  const becomeTool = 'exec "$dr_real" "$@"';
+  return [
+    ...findRealTool(tool),
+    ...(SSH_DRIVERS.includes(tool) ? [`PATH=${shellQuote(path.join(shimFolder(run), TRANSPORT))}:$PATH`] : []),
+    ...(readOnly.length > 0 ? [`case \${1-} in ${readOnly.map(shellQuote).join(" | ")}) ${BECOME_TOOL} ;; esac`] : []),
+    ...(onlyWhen
+      ? [
+          "dr_judge=",
+          `for dr_word in "$PWD" "$@"; do case $dr_word in ${onlyWhen.map(asPattern).join(" | ")}) dr_judge=1 ;; esac; done`,
+          `[ -n "$dr_judge" ] || ${BECOME_TOOL}`,
+        ]
+      : []),
+    `[ "$(unset NODE_OPTIONS NODE_EXTRA_CA_CERTS; export XDG_STATE_HOME=${shellQuote(stateHome)}; exec ${guard} shim-check ${call} 2>/dev/null)" = allow ] && ${BECOME_TOOL}`,
+    `exec ${guard} shim-run ${call}`,
+  ].join("\n");
+}
+
+function findRealTool(tool: string): string[] {
   return [
     `dr_real= dr_rest="$PATH:"`,
     `while [ -n "$dr_rest" ]; do`,
     `  dr_folder=\${dr_rest%%:*} dr_rest=\${dr_rest#*:}`,
     `  dr_file=\${dr_folder:-.}/${shellQuote(tool)}`,
-    `  case $dr_folder in */dr-auto/runs/*/shims | */dr-auto/runs/*/shims/) continue ;; esac`,
+    `  case $dr_folder in */dr-auto/runs/*/shims | */dr-auto/runs/*/shims/*) continue ;; esac`,
     `  if [ -f "$dr_file" ] && [ -x "$dr_file" ] && ! [ "$dr_file" -ef "$0" ]; then dr_real=$dr_file; break; fi`,
     "done",
     `if [ -z "$dr_real" ]; then echo ${shellQuote(`${tool}: command not found`)} >&2; exit 127; fi`,
-    ...(readOnly.length > 0 ? [`case \${1-} in ${readOnly.map(shellQuote).join(" | ")}) ${becomeTool} ;; esac`] : []),
-    ...(onlyWhen
-      ? [
-          "dr_judge=",
-          `for dr_word in "$PWD" "$@"; do case $dr_word in ${onlyWhen.map(asPattern).join(" | ")}) dr_judge=1 ;; esac; done`,
-          `[ -n "$dr_judge" ] || ${becomeTool}`,
-        ]
-      : []),
-    `[ "$(unset NODE_OPTIONS NODE_EXTRA_CA_CERTS; export XDG_STATE_HOME=${shellQuote(stateHome)}; exec ${guard} shim-check ${call} 2>/dev/null)" = allow ] && ${becomeTool}`,
-    `exec ${guard} shim-run ${call}`,
-  ].join("\n");
+  ];
 }
 
 function asPattern(glob: string): string {

@@ -29,7 +29,7 @@ export function packageFile(...parts: string[]): string {
   return path.join(root ?? "", ...parts);
 }
 
-const SHIM_FOLDER = /\/dr-auto\/runs\/[^/]+\/shims\/?$/;
+const SHIM_FOLDER = /\/dr-auto\/runs\/[^/]+\/shims(?:\/|$)/;
 
 /** The environment for our own child processes, which bypass the shims. */
 export function withoutShims(env: Environment): Environment {

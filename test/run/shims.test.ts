@@ -50,6 +50,19 @@ test.each(["npx vercel --prod", "npm run -s release"])("`%s` of a tool in node_m
   expect([(await wrap(box, command)).code, deploys()]).toEqual([0, ["--prod"]]);
 });
 
+test("a tool that works through ssh asks once, and its connections do not", async () => {
+  const box = sandbox();
+  const connections = fakeTool(box, "ssh");
+  fakeTool(box, "rsync", { body: "ssh web-1 rsync --server . /srv/www" });
+  expect((await wrap(box, "rsync -a web-1:/srv/www/ copy/")).code).toBe(0);
+  const upload = "rsync -a dist/ web-1:/srv/www/";
+  expect([(await wrap(box, upload)).code, connections().length]).toEqual([10, 1]);
+  await box.dr("approve", (await nextRequest(box)).id, "--yes");
+  expect([(await wrap(box, upload)).code, connections().length]).toEqual([0, 2]);
+  const later = "rsync -a web-1:/srv/www/ copy/; ssh web-1 reboot";
+  expect([(await wrap(box, later)).code, connections().length]).toEqual([10, 3]);
+});
+
 test("a test suite resets and force-pushes its own temp repositories unasked", async () => {
   const box = sandbox();
   box.addRemote();

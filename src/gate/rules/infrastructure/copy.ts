@@ -3,15 +3,18 @@ import type { Call, Family } from "../rule.ts";
 import { hostOf, shown, standingOf } from "../targets/names.ts";
 import { readFile } from "../targets/settings.ts";
 
-/** The destination, when it is on a host that cannot be shown to be anything but production. */
-function remoteDestination({ args, scene }: Call): string | undefined {
-  const destination = args.operands.length > 1 ? (args.operands.at(-1) as string) : "";
-  const [, host, folder = ""] = /^([^/:]+):(.*)/s.exec(destination) ?? [];
+/** The place, when it is on a host that cannot be shown to be anything but production. */
+function livePlace(place: string, { scene }: Call): string | undefined {
+  const [, host, folder = ""] = /^([^/:]+):(.*)/s.exec(place) ?? [];
   if (host === undefined || /^\/(?:var\/)?tmp(?:\/|$)/.test(folder)) return undefined;
-  const hostStanding = standingOf([hostOf(destination.includes("://") ? destination : host)], scene);
+  const hostStanding = standingOf([hostOf(place.includes("://") ? place : host)], scene);
   const standing =
     hostStanding === "unknown" ? standingOf([folder.replace(/^\/(?:home|Users)\/[^/]+/, "")], scene) : hostStanding;
-  return standing === "safe" ? undefined : shown(destination);
+  return standing === "safe" ? undefined : shown(place);
+}
+
+function remoteDestination(call: Call): string | undefined {
+  return livePlace(call.args.operands.slice(1).at(-1) ?? "", call);
 }
 
 const copyRule = deployRule({
@@ -50,6 +53,16 @@ export const remoteCopy: Family = {
       examples: {
         gated: ["rsync -a --delete empty/ nas:/backups/"],
         allowed: ["rsync -a --delete dist/ staging:/var/www/"],
+      },
+    }),
+    storageRule({
+      id: "copy.move",
+      reason: "Deletes the files from the remote host once they are copied.",
+      flags: ["--remove-source-files"],
+      target: (call) => call.args.operands.slice(0, -1).flatMap((source) => livePlace(source, call) ?? [])[0],
+      examples: {
+        gated: ["rsync -a --remove-source-files web-1:/srv/uploads/ uploads/"],
+        allowed: ["rsync -a --remove-source-files staging:/srv/uploads/ uploads/"],
       },
     }),
   ],
