@@ -6,14 +6,14 @@ import { SECOND } from "../../support/time.ts";
 import { datarimPath } from "../layout.ts";
 import { findCheckout } from "../locate.ts";
 import { LineFile } from "./line-file.ts";
-import { archiveFolder, namesIn } from "./paths.ts";
+import { archiveFolder, namesBelow, namesIn } from "./paths.ts";
 
 const LAST_NUMBER = 9999;
 
 /** Follows Datarim's own allocator, claim included, so that the two can run at once. */
 export function allocateId(root: string, prefix: string): string {
   const indexes = ["tasks.md", "backlog.md"].map((name) => new LineFile(datarimPath(root, name)).lines.join("\n"));
-  const names = [datarimPath(root), archiveFolder(root)].flatMap((folder) => namesIn(folder, { recursive: true }));
+  const names = [datarimPath(root), archiveFolder(root)].flatMap(namesBelow);
   const bullets = indexes.flatMap((text) => text.match(/^[ \t]*[-*+][ \t]+[*`]*[a-z]+-\d+/gim) ?? []);
   const numbersIn = (texts: string[]): number[] =>
     [...texts.join("\n").matchAll(new RegExp(`(?<![a-z])${prefix}-(\\d{4})(?!\\d)`, "gi"))].map(([, digits]) =>
@@ -43,7 +43,7 @@ function namesInGit(root: string): string[] {
     ...worktrees.flatMap((worktree) => [
       path.basename(worktree),
       ...namesIn(datarimPath(worktree, "tasks")),
-      ...namesIn(archiveFolder(worktree), { recursive: true }),
+      ...namesBelow(archiveFolder(worktree)),
     ]),
   ];
 }

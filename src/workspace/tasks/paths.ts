@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import path from "node:path";
+import { isMissing } from "../../support/files.ts";
 import { datarimPath, prepareWorkspace } from "../layout.ts";
 import { withLock } from "../lock.ts";
 
@@ -13,8 +14,24 @@ export function archiveFolder(project: string): string {
   return path.join(project, "documentation", "archive");
 }
 
-export function namesIn(folder: string, options: { recursive?: boolean } = {}): string[] {
-  return existsSync(folder) ? readdirSync(folder, { ...options, encoding: "utf8" }) : [];
+export function namesIn(folder: string): string[] {
+  return entriesOf(folder).map(({ name }) => name);
+}
+
+/** Node's recursive listing throws when a folder vanishes under it, as other commands' locks do. */
+export function namesBelow(folder: string): string[] {
+  return entriesOf(folder).flatMap((entry) =>
+    entry.isDirectory() ? [entry.name, ...namesBelow(path.join(folder, entry.name))] : entry.name,
+  );
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (isMissing(error)) return [];
+    throw error;
+  }
 }
 
 /** One lock covers the indexes and all task files. It is not re-entrant. */

@@ -1,13 +1,28 @@
 import { expect, test } from "vitest";
-import { sandbox } from "../../support/sandbox.ts";
+import { allocateId } from "../../../src/workspace/tasks/allocate.ts";
+import { sandbox, until } from "../../support/sandbox.ts";
 
 test("commands that start at once get different ids, and every index line", async () => {
   const box = sandbox();
   const results = await Promise.all([1, 2, 3, 4, 5, 6].map((number) => box.run(["dr-init", `Job ${number}`])));
+  expect(results.map(({ stderr }) => stderr).join("")).toBe("");
   const ids = results.map(({ stdout }) => stdout.trim());
   expect(ids.toSorted()).toEqual([1, 2, 3, 4, 5, 6].map((number) => `DEV-000${number}`));
   for (const [position, id] of ids.entries())
     expect(box.read("datarim/tasks.md")).toContain(`- ${id} · in_progress · P2 · L1 · Job ${position + 1} → `);
+});
+
+test("ids are allocated while folders come and go in the workspace", async () => {
+  const box = sandbox({ "datarim/tasks.md": "" }, { git: false });
+  const churn = `for (let n = 0; ; n++) {
+    fs.mkdirSync("datarim/busy-" + (n % 20) + "/inner", { recursive: true });
+    fs.rmSync("datarim/busy-" + ((n + 10) % 20), { recursive: true, force: true });
+    fs.writeFileSync("churning", "");
+  }`;
+  box.start([process.execPath, "-e", churn]);
+  await until(() => box.exists("churning"));
+  const ids = Array.from({ length: 50 }, () => allocateId(box.project, "DEV"));
+  expect(ids.at(-1)).toBe("DEV-0050");
 });
 
 test("a valid marker for another task is no mismatch, and an expired one gives one warning", async () => {
