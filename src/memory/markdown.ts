@@ -21,6 +21,9 @@ export type Block =
 const markdown = new MarkdownIt({ html: false }).disable(["code", "lheading"]);
 const FRONT_MATTER = /^---[ \t]*\n(?:[\w-]+:.*\n)(?:.*\n){0,40}?---[ \t]*(?:\n|$)/;
 const COMMENT = /(?<![\\`])<!--[\s\S]*?(?:-->|$)/g;
+/** A line over `---` is often a note above a rule, so it is a heading only when a list follows. */
+const UNDERLINED =
+  /(?<=^|\n\n|\n[=-]+\n)(?![-*+>#|] )([^\n]{0,59}[^\n.!。])\n(?:(=+)|--|-{4,}|---(?=[ \t]*\n+[-*+\d]\S{0,2} ))[ \t]*(?=\n|$)/g;
 const WIKI_LINK = /(?<!\\)\[\[([^\]|#\n]{1,200})[^\]\n]{0,200}\]\]/g;
 
 /** The blocks of a Markdown file, less its front matter and comments. */
@@ -31,6 +34,7 @@ export function readBlocks(source: string): Block[] {
     .replace(FRONT_MATTER, keepLineBreaks)
     .replace(COMMENT, keepLineBreaks)
     .replace(/^([ \t]*)[•·–—] /gm, "$1- ")
+    .replace(UNDERLINED, (_, title: string, top?: string) => `${top ? "#" : "##"} ${title}\n`)
     .replace(WIKI_LINK, (_, name: string) => `[${name}](<${name.replace(/\.md$/, "")}.md>)`);
   const tokens = markdown.parse(text, {});
   const blocks: Block[] = [];

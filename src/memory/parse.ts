@@ -26,10 +26,12 @@ const RETIRED_HEADING = new RegExp(
 );
 const RETIRED_ENTRY = new RegExp(`^${RETIRED_WORD}\\s*[:：]|[[(（]${RETIRED_WORD}(?:[\\])）,:;]| by | on | \\d)`, "iu");
 const NOTE_ON_STRIKE = new RegExp(`^\\P{L}*(?:$|[(（][^)）]*[)）]\\P{L}*$|${RETIRED_WORD}|no longer|see |см\\.)`, "iu");
+/** A line that may head the list below it without being marked as a heading. */
+const TITLE = /^(?:[^\s:：]+ ){0,4}[^\s:：]*[^\s.!。:：][:：]?$/;
 const ASIDE_COLUMN =
   /^(?:#|no\.?|id|date|added|updated|since|why|reason|rationale|notes?|comments?|source|status|дата|почему|причина|примечани[ея]|комментарий|日期|原因|备注)$/i;
 const PLAIN_COLUMN =
-  /^(?:|value|answer|decision|choice|rule|preference|convention|policy|setting|key|topic|subject|area|item|thing|name|question|what(?: to do| we do)?|use|значение|ответ|решение|правило|тема|вопрос|值|答案|决定|约定|规则|主题|问题|事项)$/i;
+  /^(?:|value|answer|decision|choice|rule|preference|convention|policy|setting|key|topic|subject|area|item|thing|name|question|what(?: to do| we do| (?:I|we) (?:want|prefer|use))?|use|значение|ответ|решение|правило|тема|вопрос|值|答案|决定|约定|规则|主题|问题|事项)$/i;
 
 /** Splits one memory file into entries. */
 export function parseMemory(source: string): ParsedMemory {
@@ -80,9 +82,9 @@ class Reader {
     const bare = text.replace(QUESTION_LABEL, "").replace(ANSWER_LABEL, "");
     this.parents.length = depth;
     if (this.parents.includes(null)) return;
-    if ((line.struck && NOTE_ON_STRIKE.test(bare)) || (!this.inRemembered() && RETIRED_ENTRY.test(text))) {
+    if ((line.struck && NOTE_ON_STRIKE.test(bare)) || (!this.inRemembered() && isRetired(text))) {
       this.asked = this.asked ? undefined : null;
-      if (depth > 0) this.parents[depth] = null;
+      if (depth > 0 || TITLE.test(text)) this.parents[depth] = null;
       return;
     }
     const files = line.links.filter((link) => !/^[a-z]+:/i.test(link) && /\.(?:md|markdown|txt)(?:#|$)/i.test(link));
@@ -108,7 +110,7 @@ class Reader {
     const introduces = /[:：]$/.test(text);
     if (question && answer && /[?？]\s|？/.test(text)) this.add({ line: line.number, question, text: answer });
     else if (!introduces) this.add({ line: line.number, text });
-    if (introduces || depth > 0) this.parents[depth] = text;
+    if (introduces || depth > 0 || TITLE.test(text)) this.parents[depth] = text;
   }
 
   private readCode(line: Line): void {
@@ -149,6 +151,10 @@ class Reader {
   private topic(...more: string[]): string {
     return [...this.headings.map(({ text }) => text), ...this.parents, ...more].filter(Boolean).join(" / ");
   }
+}
+
+function isRetired(text: string): boolean {
+  return RETIRED_ENTRY.test(text) || (TITLE.test(text) && RETIRED_HEADING.exec(text)?.[0] === text);
 }
 
 /** Joins the lines of a hard-wrapped sentence, and leaves one-a-line notes apart. */
