@@ -28,10 +28,10 @@ const ATTRIBUTE = phrases(`
   ^的?(重置|哈希|长度|有效期|过期|策略|规则|字段|算法|格式)`);
 const ABOUT_NOT_VALUE = phrases(`
   how (long|many|often), how (are|is|do|does|should) _ (hash|stor|encrypt|sign|generat|validat|verif|pass|load|manag|kept|keep|sent|send)*
-  who, where _ (file|folder), where _ (defined|declared|implemented|read|used|validated|checked|stored?|kept|keep|go|live|put)
+  who, where _ (file|folder|function|method|class), where _ (defined|declared|implemented|read|used|validated|checked|stored?|kept|keep|go|live|put)
   (which|what) (* )?(* )?(librar*|package|crate|gem|algorithm|hasher|variable|var|header|file|function|class|module|format|tool|manager|store|endpoint|route|port)
   (length|lifetime|expiry|name|format|ttl) (of|for)
-  (где|как) _ (хран|определ|хешир|хэшир|провер)*, срок* (жизни|действия), сколько, длин(а|ы|у), библиотек*, алгоритм*, переменн*, сброс*
+  (где|как) _ (хран|определ|хешир|хэшир|провер|функци|метод|класс)*, срок* (жизни|действия), сколько, длин(а|ы|у), библиотек*, алгоритм*, переменн*, сброс*
   多久, 多长, 哪个(库|文件|变量), 算法, (存放|保存|存储|定义)在哪`);
 const WANTS_VALUE = phrases(`
   value, contents?, what('s| is) in, give, send, tell, show, paste, share, provide, print, supply

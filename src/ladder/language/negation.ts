@@ -13,6 +13,7 @@ const REWRITES: [RegExp, string][] = [
   [`leave ${THING} (?:alone|untouched|as it is|as they are|as is)\\b`, "not edit $1"],
   [`leave ${THING} (?:to|for|out)\\b`, "not $1 "],
   [`(?:we|i|user) (?:hates?|dislikes?|dropped|ditched|removed|regret|gave up on) ${THING}${END}`, "not $1"],
+  [`(?:(?:decided|voted) against|said no to|ruled out) ${THING}(?= over | for its | because |${END})`, "not $1;"],
   [`keep ${THING} out of `, "not put $1 in "],
   [
     "(?:that |which )?(?:you |i |we )?(?:did|was|were|have|has)(?:n['’]t| not) (?:been )?(?:chang|touch|modif)\\w*",

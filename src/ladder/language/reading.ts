@@ -1,6 +1,7 @@
 import { phrases } from "../../support/phrases.ts";
 import type { Question } from "../types.ts";
 import { type Clause, contentOf, readClauses, type Term } from "./clauses.ts";
+import { restated } from "./restate.ts";
 
 /** What a question wants for an answer. */
 export type Form = "yes-no" | "either" | "who" | "where" | "when" | "amount" | "how" | "what";
@@ -23,7 +24,7 @@ export interface Reading extends Question {
 const REQUEST =
   /^(?:please )?(?:give|tell|show|remind|let me know|confirm|choose|pick|i need to know)\b|^(?:дай|скажи|подскажи|покажи|напомни)|^(?:请|告诉我)/i;
 const LEAD_IN =
-  /^((?:i|we|я|мы)[ '’].+?|我.+?)(?:[,:;] | ?[，：—] ?)(?:so |and |but )?((?:wh|how |should |shall |can |do |is |ok|как|кто|кого|где|куда|можно|\p{Script=Han}).*[?？])$/iu;
+  /^((?:i|we|remind me|я|мы)[ '’].+?|我.+?)(?:[,:;] | ?[，：—] ?)(?:so |and |but )?((?:wh|how |should |shall |can |do |is |ok|как|кто|кого|где|куда|можно|\p{Script=Han}).*[?？])$/iu;
 const BEFORE_GO_AHEAD =
   /^(.+)(?:[,;] | ?[，—] ?)(?:so )?((?:(?:shall|should|can) i )?(?:continue|proceed|продолж|(?:可以|要)?继续).*)$/i;
 const PURPOSE = /,? (?:so (?:that )?(?:i|we) |because |since (?:i|we) |in order to |чтобы ).*$/i;
@@ -46,6 +47,8 @@ const YES_NO_ELSEWHERE = phrases(`
 const ALTERNATIVES = phrases("or(?! not), vs, или(?! нет), 还是");
 /** "Is there a prefix you like?" wants the prefix. */
 const ASKS_FOR_ONE = phrases("^is there an? _ (you (like|prefer|want)|i should)");
+/** The "if" of "Is it OK if I add one?" opens the proposal, and no condition. */
+const LEAVE_IF = /\b(?:ok|okay|fine|alright|acceptable)(?: with you)? if (i|we)\b/i;
 const POLITE_OPENING = phrases("^(can|could|would|do) you (please )?(tell me|remind me|know|remember|say|confirm)");
 
 /** The first that matches decides. */
@@ -67,7 +70,7 @@ const FORMS: [Form, RegExp][] = [
 ];
 
 export function readQuestion(question: Question): Reading {
-  const sentences = splitSentences(question.text).flatMap(splitLeadIn);
+  const sentences = restated(splitSentences(question.text).flatMap(splitLeadIn));
   const asking = sentences.findLastIndex((sentence) => /[?？]["'*)\s]*$/.test(sentence));
   const requesting = sentences.findLastIndex((sentence) => REQUEST.test(sentence));
   const last = asking >= 0 ? asking : requesting >= 0 ? requesting : sentences.length - 1;
@@ -76,7 +79,7 @@ export function readQuestion(question: Question): Reading {
   const first = last > 0 && form !== "who" && contentOf(readClauses(own)).length === 0 ? last - 1 : last;
   const asked = [...sentences.slice(first, last), own].join(" ");
   const preamble = sentences.filter((_, position) => position < first || position > last).join(" ");
-  const clauses = readClauses(asked);
+  const clauses = readClauses(asked.replace(LEAVE_IF, "ok, can $1"));
   return {
     ...question,
     asked,

@@ -36,7 +36,7 @@ use, prefer, choose, pick, adopt, go with, stick to, stick with, reach for, rely
 add, declare, added, adding, append, put, include, insert, introduce, bring in, pull in, attach, carry, place, print, emit, добав*, класть, кладем, клади*, положи*, ставить, ставим, ставь*, постав*, подключ*, указыва*, указат*, 添加, 加, 加上, 放, 放在, 放到, 引入, 新增
 create, make, made, write, written, wrote, open, raise, submit, start, cut, созда*, писать, пишем, пиши*, пишут*, пишет*, напис*, дела*, сдела*, откры*, заводи*, завест*, 创建, 写, 编写, 做, 开, 新建, 提
 keep, kept, stay, leave, remain, остав*, остает*, держ*, 保留, 保持
-go, log it, log this, record it, contain, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
+go, receive, log it, log this, record it, contain, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
 need, want, require, expect, suppose, allow, wish, mean, нуж*, хоч*, хоти*, обязател*, 想, 希望
 run, ran, execute, call, invoke, hit, listen, serve, expose, connect, reach, work, запус*, работа*, слуша*, вызыва*, 运行, 跑, 执行, 监听, 调用
 new, another, fresh, extra, additional, нов*, 新, 新的
@@ -70,7 +70,7 @@ review, sign off on, reviewer, approve, approval, approver, look over, ревь�
 signoff, sign off, signed off, dco
 coauthor, co author, co authored by, coauthored, соавтор*
 trailer
-contact, look after, maintain, owner, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
+contact, handled by, look after, deal with, take care of, maintain, owner, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
 label, tag, метк*, лейбл*, тег*, 标签
 ticket, issue, тикет*, 工单
 tracker, track, трекер*
@@ -91,7 +91,7 @@ dependency, dep, third party module, third party package, third party library, t
 stdlib, standard library, стандартн* библиотек*, 标准库
 packagemanager, package manager, менеджер* пакет*, пакетн* менеджер*, 包管理器, 包管理工具
 manual, by hand, hand written, handwritten, hand roll, hand edit, manually, вручную, руками, 手动, 手写
-upgrade, bump, update, refresh, обнов*, 升级, 更新
+upgrade, up to date, bump, update, refresh, обнов*, 升级, 更新
 pin, pinned, закреп*, фиксир*, 锁定
 edit, modify, patch, alter, amend, in place, редактир*, отредактир*, править, правим, менять, меняем, меняй*, изменить, изменять, трога*, 修改, 编辑, 改
 delete, remove, drop, get rid of, удал*, убра*, убира*, 删除, 删, 移除
@@ -136,6 +136,9 @@ default, out of the box, по умолчанию, дефолт*, 默认
 flag, feature flag, feature toggle, toggle, флаг*, фича флаг*, фичефлаг*, 功能开关, 开关
 enabled, enable, turn on, switch on, включ*, 开启, 启用, 打开
 disabled, disable, off, turn off, switch off, выключ*, отключ*, 关闭, 禁用
+behind, fall behind, fallen behind, lag behind
+deliver, delivery
+wording, strings, ui text, ui copy
 mention, note
 translate, translation, localise, localize, localisation, localization, i18n, перевод*, перевес*, 翻译
 language, locales, locale, язык*, 语言

@@ -37,6 +37,7 @@ const [BACKEND = "", FRONTEND = ""] = words("backend frontend");
 export function located<T extends Fact>(facts: T[], reading: Reading): T[] {
   const named = facts.filter(
     ({ file }) =>
+      (!reading.atTop || folderOf(file) === "") &&
       reading.places.every((place) => IN_PLACE[place](file)) &&
       (reading.files.length === 0 ||
         reading.files.some((name) => `/${file}`.toLowerCase().includes(`/${name.toLowerCase()}`))),
@@ -104,7 +105,7 @@ function inherited<T extends Fact>(facts: T[], term: string, tree: Tree): T[] {
     if (term === FRONTEND) return tree.matching(MARKUP).length > 0 ? facts.filter(isFrontend) : [];
     if (projectNames(tree).has(term)) return facts;
     // "Django's time zone" is the time zone of the package that is built on Django.
-    const framework = usesFor(tree, ["web"]).filter(({ value }) => words(value).includes(term));
+    const framework = usesFor(tree, ["web", "ui"]).filter(({ value }) => words(value).includes(term));
     return facts.filter(({ file }) => framework.some((use) => isUnder(folderOf(use.file), file)));
   }
   // A Python tool at the top of the project is not the tool of a Node package below it.

@@ -5,6 +5,7 @@ import type { Asking } from "./asking.ts";
 import { asksTheSame, covers } from "./same-question.ts";
 import {
   isIncidental,
+  isPart,
   modifiedNouns,
   qualifiersAgree,
   strangers,
@@ -27,14 +28,23 @@ const BARE_KINDS = ["port", "url", "host", "version", "region"];
 /** The entry's answer to a question that offers no options. */
 export function answerOpenly(asking: Asking, statement: Statement): Reply | undefined {
   const { entry, clauses, prompt, verdict } = statement;
-  if (!prompt)
+  if (verdict !== undefined) return undefined;
+  if (!prompt || !asksTheSame(asking, statement)) {
+    const standsAlone = !prompt || isSentenceUnderLabel(statement);
     return clauses
-      .map((clause) => clause.role === "main" && answerFromClause(asking, statement, clause))
+      .map((clause) => standsAlone && clause.role === "main" && answerFromClause(asking, statement, clause))
       .find((reply) => reply !== false && reply !== undefined);
-  if (verdict !== undefined || !asksTheSame(asking, statement)) return undefined;
+  }
   const value = entry.text.replace(/(?<=^\S+)[.。]$/, "").replace(/^`([^`]+)`$/, "$1");
   const terms = contentOf(clauses.slice(0, 1));
   return { value, gist: terms.length > 0 ? gistOf(terms) : [value.toLowerCase()] };
+}
+
+/** A table's cell that has a subject and a verb of its own, under a key that only names its topic. */
+function isSentenceUnderLabel({ prompt, clauses }: Statement): boolean {
+  const isTopic = !/[?？]/.test(prompt?.text ?? "") && prompt?.focus.every((term) => !term.qualifier && !isPart(term));
+  const [first, ...rest] = clauses[0]?.terms ?? [];
+  return isTopic === true && first?.kind === "content" && !first.verb && rest.some(({ lead }) => lead === "be");
 }
 
 function answerFromClause(asking: Asking, statement: Statement, clause: Clause): Reply | undefined {
@@ -102,7 +112,7 @@ function isNarrower({ known, rigour }: Asking, subject: Term[]): boolean {
 }
 
 function replyWith({ reading }: Asking, { entry }: Statement, clause: Clause, value: Term[]): Reply | undefined {
-  const wanted = BARE_KINDS.find((kind) => reading.focus.some(({ key }) => key === kind));
+  const wanted = BARE_KINDS.find((kind) => reading.form !== "who" && reading.focus.some(({ key }) => key === kind));
   const [bare, ...others] = value.filter((term) => wanted && kindsOf(term).includes(wanted));
   if (bare && others.length === 0)
     return { value: wanted === "port" ? bare.text.replace(/.*:/, "") : bare.text, gist: [bare.key] };

@@ -74,7 +74,10 @@ function isTwin(other: Statement, { statement: winner, gist }: Match, asking: As
   const given = keysOf(ours.filter(({ key }) => gist.includes(key)));
   if (theirs.some((term) => term.negated && !isPlace(term) && given.has(term.key) && !asked.has(term.key))) return true;
   const ourValues = ours.filter((term) => !other.keys.has(term.key) && !term.negated && isValue(term));
-  const theirValues = theirs.filter((term) => !winner.keys.has(term.key) && !term.negated && isValue(term));
+  const theirValues = theirs.filter(
+    (term) =>
+      !winner.keys.has(term.key) && !term.negated && isValue(term) && (asking.reading.form !== "who" || term.unlisted),
+  );
   const alike = ourValues.some((value) => theirValues.some((rival) => shapeOf(value) === shapeOf(rival)));
   return alike && (shared.length >= 2 || common.length >= (theirs.length - theirValues.length) / 2);
 }

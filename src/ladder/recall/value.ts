@@ -20,8 +20,12 @@ export function findValue(asking: Asking, clause: Clause, label: Term[], earlier
     fresh.filter((term) => kindsOf(term).some((kind) => kinds.includes(kind)));
   const afterSubject = fresh.filter((term) => label.length > 0 || said.slice(0, said.indexOf(term)).some(isAsked));
   switch (reading.form) {
-    case "who":
-      return fresh.filter((term) => isPerson(term, clause));
+    case "who": {
+      // "Abuse reports are handled by Ana" opens with a capital, as a name would.
+      const people = fresh.filter((term) => isPerson(term, clause));
+      const isPassive = people.some((term) => ["by", "be"].includes(term.lead) && isPerson(term, clause, true));
+      return isPassive ? people.filter((term) => term !== said[0]) : people;
+    }
     case "amount":
       return fresh.filter(({ text }) => NUMBER.test(text));
     case "when":

@@ -23,6 +23,7 @@ const OFFERS_TO_OMIT = /\b(?:i|we|to) (?:just )?(?:skip|omit|avoid|leave)\b|пр
 const ONLY_SOMETIMES = /\bonly (?:if|when|for|after|before)\b|только (?:если|когда|для|после)|只有|仅当/iu;
 const MERELY_ALLOWS = /\b(?:can|may|fine|ok|okay|allowed|optional)\b|можно|可以/iu;
 const ASKS_IF_NEEDED = /\b(?:need|have to|must|required)\b|нужно|надо|обязательно|需要|必须/iu;
+const ADDITION = /^(?:entry|entries|line|section)$/i;
 /** A rule about one of these acts says nothing of another, nor of merely having the thing. */
 const ACTS = new Set(["edit", "delete", "upgrade", "enabled", "disabled", "manual", "before", "after"]);
 
@@ -166,7 +167,10 @@ function proposesOtherAct(
     !inSight.has(term.key) && !isIncidental(term) && !clause.terms.some(({ key }) => key === term.key);
   // To add something to a file is to edit it.
   const addsTo = terms.some(
-    (term) => ["to", "in"].includes(term.lead) && term.kind === "content" && inSight.has(term.key),
+    (term, position) =>
+      (["to", "in"].includes(term.lead) || ADDITION.test(terms[position + 1]?.text ?? "")) &&
+      term.kind === "content" &&
+      inSight.has(term.key),
   );
   const [act] = terms.filter(({ key }) => key !== "need");
   const bansAnyUse =

@@ -8,7 +8,7 @@ const DECIDES = phrases(`
   want me, let'?s, ok, okay, fine, alright, acceptable, allowed, permitted, permission, approv(e|ed|al), authori(s|z)ed?
   (safe|good|time) to, ready (to|for), go ahead, green light, objections?, prefer, preferred, preference, better, best, worth
   your (call|take|pick|choice|decision|view|opinion), next step, what (now|next), what('s| is) next, (how|what) about, why not
-  proceed, continue, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what) _ do i (put|add|create|name|file|open|report|send|save|store|write)
+  proceed, continue, go for it, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what|whose) _ do i (put|add|create|name|file|open|report|raise|request|post|log|enable|send|save|store|write)
   who (do i|needs to|has to)
   долж*, лучше, стоит, следует, можно, могу, нужно ли, надо, хоти*, хочешь, предпоч*, разреш*, давай*, будем, оставля*
   (дела|выбира|кат|став|бер|ль|шл|депло|мерж|пуш)(ем|им), дать, взять
@@ -18,12 +18,16 @@ const SPEAKS_OF_PRESENT = phrases(`
   is, are, was, were, does, did, has, have, *'s, do (we|the), uses, defines, holds, sets, currently
   сейчас, используе*, задан*, у нас, 现在, 目前, 当前, 是`);
 const WHICH_FOR = phrases("^(which|what) * (* )?for, ^как(ой|ая|ое|ую|ие) * для");
+/** "Merge main into it", where a command is spelled in lower case. */
+const WAY_TO_ACT = /^[A-Z][a-z]+ [a-z]+\b/;
 const OPENS_AS_FACT =
   /(?:^|[,:;—–] ?)(?:is|are|was|were|does|did|has|have|do (?:we|the|i have|you know))\b|\sли\s|(?:занят|свободен|запущен|поднят|работает).?\?|是否|有没有|了吗|在.{0,8}吗/i;
 
 /** Whether the question asks how things are, and not what to do. */
-export function asksForFact({ asked, form, focus }: Reading): boolean {
+export function asksForFact({ asked, form, focus, options }: Reading): boolean {
   if (DECIDES.test(asked) || focus.length === 0) return false;
+  if (/\bhow do (i|we)\b/i.test(asked) && options.length > 0 && options.every((option) => WAY_TO_ACT.test(option)))
+    return false;
   // "Which colour for the header?" has no verb, and asks for a choice.
   if (!SPEAKS_OF_PRESENT.test(asked) && (TASTE.test(asked) || WHICH_FOR.test(asked))) return false;
   return form === "yes-no" || form === "either" ? OPENS_AS_FACT.test(asked) : !/^\S+ing\b/.test(asked);

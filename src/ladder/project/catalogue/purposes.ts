@@ -1,12 +1,13 @@
 /** What a tool may be for, and the phrases that ask for it. A phrase matches when all its words are said. */
 export const PURPOSES = {
-  packages: "package manager, dependency manager, manage dependencies, manage packages, package tool, install tool",
+  packages:
+    "package manager, dependency manager, manage dependencies, manage packages, package tool, install tool, install dependencies, install packages",
   build: "build tool, build system, bundler, bundle, builder, asset pipeline, compile assets, build assets",
   monorepo: "monorepo tool, monorepo",
   tasks: "task runner, command runner",
   hooks: "git hooks, hook manager, commit hooks",
   commits: "commit message convention, commit convention, commit message format",
-  lint: "linter, style checker",
+  lint: "linter",
   format: "formatter, code style tool",
   types: "typecheck, static analysis, static analyzer, static analyser",
   test: "test, unit test, test runner",
@@ -26,7 +27,7 @@ export const PURPOSES = {
   preprocessor: "css preprocessor, preprocessor",
   icons: "icon",
   charts: "chart, graphs, plotting",
-  state: "state management, state library, state manager, global state, state store, client state",
+  state: "state management, state library, state manager, global state, shared state, state store, client state",
   fetching: "data fetching, fetch data, server state",
   forms: "form",
   editor: "rich text, wysiwyg, text editor",
@@ -63,7 +64,7 @@ export const PURPOSES = {
   runtime: "async runtime, async executor",
   auth: "authentication, authentication framework",
   permissions: "authorization, authorisation, permissions",
-  hashing: "password hash",
+  hashing: "password hash, hash library",
   jwt: "jwt",
   email: "email, send email",
   i18n: "i18n, translation, internationalization, internationalisation, localization, localisation",

@@ -16,13 +16,14 @@ const NAME = `["']([A-Za-z_][\\w.]*)["']`;
 const DEFAULTED = [
   `(?:[Ee]nv|ENV|config|setting)[\\w.:]*[(\\[]\\s*${NAME}\\s*,\\s*(?:[^()]*?default\\s*[=:]\\s*)?(${LITERAL})\\s*[,)]`,
   `(?:[Ee]nv|ENV)[\\w.:]*[(\\[]\\s*${NAME}\\s*[)\\]]+(?:\\.\\w+)?\\s*(?:\\|\\||\\?\\?|\\?:|or\\b|\\{|\\.unwrap_or\\w*\\((?:\\|_?\\| *)?)\\s*(${LITERAL})`,
+  `[Ee]nv\\w*\\(\\w+, *["']([A-Z][A-Z\\d_]+)["'], *(${LITERAL})\\)`,
   `\\benv\\.([A-Z][A-Z\\d_]*)(?:, ?10)?\\)?\\s*(?:\\|\\||\\?\\?)\\s*(${LITERAL})`,
   `^["']?\\$\\{(\\w+):?[-=]([^}$]*)\\}["']?$`,
 ].map((pattern) => new RegExp(pattern));
 
 /** Calls that only wrap or convert a literal. */
 const WRAPPED = new RegExp(
-  `^(?:(?:[\\w.]*Field|Some|String::from|[iu](?:nt)?\\d*|Decimal|Path)\\((?:default=)?(${LITERAL})(?:,.*)?\\)|[\\w.]+\\(.*\\bdefault\\s*[=:]\\s*(${LITERAL})\\s*(?:,.*)?\\)|(${LITERAL})(?:[LlFfDdMm]|_?[iuf]\\d+|_?usize|\\.(?:freeze|to_string\\(\\)|to_owned\\(\\)|into\\(\\))| as \\w+)?)$`,
+  `^(?:(?:[\\w.]*Field|Some|String::from|[iu](?:nt)?\\d*|Decimal|Path)\\((?:default=)?(${LITERAL})(?:,.*)?\\)|[\\w.]+\\(.*\\bdefault\\s*[=:]\\s*(${LITERAL})\\s*(?:,.*|\\} *)?\\)|(${LITERAL})(?:[LlFfDdMm]|_?[iuf]\\d+|_?usize|\\.(?:freeze|to_string\\(\\)|to_owned\\(\\)|into\\(\\))| as \\w+)?)$`,
 );
 /** A schema's default: `z.number().default(30)`. */
 const CHAINED_DEFAULT = new RegExp(`^[^{]*\\)\\.default\\((${LITERAL})\\)`);

@@ -67,6 +67,7 @@ export function toEnglish(text: string): string {
   const russian = entries(RUSSIAN);
   const chinese = new Map(entries(CHINESE));
   return text
+    .replace(/как называ[ею]тся/giu, "what is the name of")
     .replace(/стоит ли/giu, "should")
     .replace(/\p{Script=Cyrillic}+/gu, (word) => {
       const ended = `${word.toLowerCase()}$`;

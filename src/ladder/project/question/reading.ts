@@ -1,3 +1,4 @@
+import { restated } from "../../language/restate.ts";
 import type { Question } from "../../types.ts";
 import type { Stage } from "../tree/paths.ts";
 import { toEnglish } from "./glossary.ts";
@@ -19,6 +20,8 @@ export interface Reading {
   names: string[];
   /** File names in the sentence. */
   files: string[];
+  /** Those files are the ones in the project's top folder. */
+  atTop: boolean;
   places: Place[];
   stage?: Stage;
   /** `fact` asks what is, `advice` what to use, and `wish` anything else: what should become, once was, or is at fault. */
@@ -35,10 +38,13 @@ const CONDITION = /^,? (when|if|while|unless)\b.*/i;
 const LEAD_IN =
   /^(.*?(?:[:;,，：—]| -+ ))\s*(?:(?:so|and|but) )?(?=(?:(?:on|in|at|under|with) )?(?:what|which|where|how)\b)/i;
 const OPENS_A_STATEMENT =
-  /^\W*(I|we|if|before|when|since|to|the|quick|one|just|sorry|remind|my|this|there|hey|ok|also)\b/i;
+  /^\W*(I|we|if|before|after|when|since|to|the|quick|one|just|sorry|remind|my|this|there|hey|ok|also)\b/i;
+const SPEAKS_OF_ASKER = /\b(?:but|so|and) (?:I|we)\b/;
 const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
 const FILE =
   /(?<![\w.])(?:[\w.-]+\/)*(?:[\w.-]*\.(?:json|ya?ml|toml|xml|ini|cfg|properties|lock|mod|gradle|kts|exs|csproj|props|txt|conf|py|rb|php|config\.[cm]?[jt]s)|\.env(?:\.\w+)*|\.[a-z-]+(?:rc|config|-versions?)|Makefile|Gemfile(?:\.lock)?|[Jj]ustfile|Procfile|Taskfile|tsconfig|pyproject|appsettings|pom)(?![\w-]|\.\w)/g;
+const AT_TOP =
+  /\b(?:top-level|root(?:-level)?) (?=\S*\.\w|\w+file\b)|\b(?:in|at) the (?:(?:repo|repository|project) root|root(?: of the \w+| folder| directory)?(?=\W*$)|top level)/gi;
 const IDENTIFIER =
   /`([^`]+)`|(?<![\w.@/-])(@?[A-Za-z_]\w*(?:(?:\.|::|#|:)[A-Za-z_][\w-]*)+|\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*)/g;
 
@@ -68,7 +74,7 @@ const STAGES: [Stage, RegExp][] = [
 const CHANGE =
   /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)\b|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
 const TASTE =
-  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|(fast|light|simpl|saf|easi|cheap)e(r|st)|popular|right (choice|one|tool)|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b| want (?!to)/i;
+  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|(fast|light|simpl|saf|easi|cheap)e(r|st)|popular|right (choice|one|tool)|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b|(?<!\bdoes (?:the )?[\w.-]+) want (?!to)/i;
 /** The files tell neither what used to be nor what the world outside has. */
 const ANOTHER_TIME =
   /\b(did(?! (we|you) (pick|choose|go|settle))|previous(ly)?|used to be|originally|formerly|upstream|(latest|newest|next) (\w+ ){0,2}(version|release|lts)|competitors?)\b|\b(is|'s) the (latest|newest)\b/i;
@@ -81,24 +87,27 @@ const REPLACING =
   /\b((migrat|mov|switch)(e|ing) (away|off|from)|replac(e|ing)|upgrad(e|ing)|get(ting)? rid|deprecated|unmaintained|too (slow|low|high|small|short|long|old)|already (taken|in use)|is taken|once (we|the)|after the \w+|going forward|from now on|in (the )?future)\b/i;
 
 export function readQuestion(question: Question): Reading {
-  const sentences = question.text
+  const written = question.text
     .slice(-MAX_LENGTH)
     .normalize("NFKC")
     .replace(/[‘’]/g, "'")
-    .split(/(?<=[.?!])\s+|(?<=[。])|(?<=[?!])(?=\p{Script=Han})|\n+/u)
+    .split(/(?<=[.?!])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|(?<=[。])|(?<=[?!])(?=\p{Script=Han})|\n+/u)
     .map((sentence) => toEnglish(sentence.trim()))
     .filter(Boolean);
+  const sentences = restated(written);
   const asking = askingSentences(sentences);
   const sentence = asking.join(" ");
   const [core, aside] = splitCore(sentence);
   const preamble = sentences.filter((other) => !asking.includes(other)).join(" ");
-  const files = sentence.match(FILE) ?? [];
+  const files = core.match(FILE) ?? sentence.match(FILE) ?? [];
+  const atTop = files.length > 0 && sentence.search(AT_TOP) >= 0;
   // A name in a condition is a qualifier: "the port when it runs behind PgBouncer".
   const condition = CONDITION.exec(sentence.slice(sentence.indexOf(core) + core.length))?.[0] ?? "";
-  let rest = [core, ...(condition.match(/\b[A-Z][a-z]\w+/g) ?? [])].join(" ").replace(FILE, " ");
+  let rest = [core, ...(condition.match(/\b[A-Z][a-z]\w+/g) ?? [])].join(" ");
+  rest = (atTop ? rest.replace(AT_TOP, " ") : rest).replace(FILE, " ");
   const names = [...rest.matchAll(IDENTIFIER)].map(([, quoted, bare]) => (quoted ?? bare ?? "").replace(/\(\)$/, ""));
   // A stage or a place inside an identifier, as in PROD_URL or `compose`, is part of the name.
-  let prose = sentence.replace(FILE, " ").replace(/`[^`]+`|\w+(\.\w+)+/g, " ");
+  let prose = sentence.replace(FILE, " ").replace(/`(?!docker[ -]compose up\b)[^`]+`|\w+(\.\w+)+/g, " ");
   const take = <Kind>([kind, pattern]: [Kind, RegExp]): Kind[] => {
     if (prose.search(pattern) < 0) return [];
     [prose, rest] = [prose.replace(pattern, " "), rest.replace(pattern, " ")];
@@ -113,6 +122,7 @@ export function readQuestion(question: Question): Reading {
     terms: termsOf(rest),
     names,
     files,
+    atTop,
     places,
     stage,
     stance: stanceOf(core, `${preamble} ${aside}`, question.options.map(toEnglish)),
@@ -139,7 +149,7 @@ function askingSentences(sentences: string[]): string[] {
 function splitCore(sentence: string): [core: string, aside: string] {
   const [whole = "", leadIn = ""] = LEAD_IN.exec(sentence) ?? [];
   const isAside = leadIn && !ASKS.test(leadIn) && !(SHORT_SCOPE.test(leadIn) && leadIn.split(" ").length < 7);
-  const isStatement = OPENS_A_STATEMENT.test(leadIn) || /\b(so|but) $/.test(whole);
+  const isStatement = OPENS_A_STATEMENT.test(leadIn) || SPEAKS_OF_ASKER.test(leadIn) || /\b(so|but) $/.test(whole);
   const main = isAside && isStatement ? sentence.slice(whole.length) : sentence;
   const clause = main.replace(SIDE_CLAUSE, "");
   // A name in brackets at the end says what the whole question is about.
@@ -167,7 +177,7 @@ export function mentions(reading: Reading, phrases: string): boolean {
 
 /** Whether the question is about what holds when nothing is configured. */
 export function wantsDefault({ sentence }: Reading): boolean {
-  return /\b(defaults?|falls? ?back|out of the box|unset|nothing is (set|configured)|not configured|(isn't|not) set|(no|without (a|any)) (\w+ )?profile)\b/i.test(
+  return /\b(defaults?|falls? ?back|out of the box|unset|nothing is (set|configured)|not configured|(isn't|not) (set|overridden)|(nobody|no one|nothing) (overrides|sets)|(no|without (a|any)) (\w+ )?profile)\b/i.test(
     sentence,
   );
 }

@@ -33,6 +33,8 @@ const PHRASES: [RegExp, string][] = [
   [/\bshortest\b/g, "min length"],
   [/\bweb sockets?\b/g, "websocket"],
   [/\bsign ups?\b/g, "signup"],
+  [/\b(?:code )?style (?:check|checker)s?\b/g, "lint"],
+  [/\bswitched (?=on\b|off\b)/g, "turned "],
   [/\bhow often\b/g, "frequency"],
   [/\blogging level\b|\bloglevel\b/g, "log level"],
 ];
@@ -116,7 +118,7 @@ stuff anyway quick quickly question check sure everything global whole entire fu
 /** Verbs and manners that a question can lose and still ask for the same fact. Unlike filler, they may be in a key. */
 export const INCIDENTAL: Set<string> = vocabulary(`
 bind listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
-pin wire plug reference land happen turn try let think believe remember recall seem appear
+pin wire plug reference referencing land happen turn try let think believe remember recall seem appear
 always ever mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
 anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick
 `);

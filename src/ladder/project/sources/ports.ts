@@ -75,7 +75,8 @@ function published(tree: Tree, { name, image, entries }: ComposeService): Port[]
     const service =
       serviceOnPort(Number(inner)) ?? (imageName.length === 1 && !isConsole ? serviceNamed(imageName) : undefined);
     const isCompanion = !service && serviceNamed(labels);
-    const own = !service && !isConsole && (isOwnImage || !image) && isOwnName(tree, words(name));
+    const isNamedAsOwn = (isOwnImage || !image) && isOwnName(tree, words(name));
+    const own = !service && !isConsole && (isNamedAsOwn || isSoleService(tree, name, file));
     const described = isCompanion ? labels.filter((word) => !isCompanion.labels.includes(word)) : labels;
     return {
       ...place({ file, line, text: `${name}: ${port}:${inner}` }, port, RANK.configured),
@@ -89,6 +90,16 @@ function published(tree: Tree, { name, image, entries }: ComposeService): Port[]
       own,
     };
   });
+}
+
+/** The only service of its file that is built, when built from the top of the project, is the project under any name. */
+function isSoleService(tree: Tree, name: string, file: string): boolean {
+  const beside = composeServices(tree).filter(({ entries }) => entries.some((entry) => entry.file === file));
+  const built = beside.filter(({ entries }) => entries.some(({ keys }) => keys[0] === "build"));
+  const isFromTop = built[0]?.entries.every(
+    ({ path, value }) => !/^build(\.context|\.dockerfile)?$/.test(path) || /^(\.\/?)?(Dockerfile)?$/.test(value),
+  );
+  return built.length === 1 && built[0]?.name === name && isFromTop === true && !file.includes("/");
 }
 
 function configured(tree: Tree, setting: Setting): Port[] {

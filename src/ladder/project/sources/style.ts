@@ -166,6 +166,9 @@ export function sampleSources(tree: Tree, extensions: string[]): { file: string;
       .join("/")} ${extension}`;
     samples.set(key, { file, count: (samples.get(key)?.count ?? 0) + 1 });
   }
+  // A language that only fixtures are written in still has its rules.
+  if (samples.size === 0 && tree.listed.some((file) => file.endsWith(`.${extensions[0]}`)))
+    return [{ file: `source.${extensions[0]}`, count: 1 }];
   return [...samples.values()].sort((a, b) => b.count - a.count).slice(0, 40);
 }
 

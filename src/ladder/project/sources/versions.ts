@@ -1,5 +1,5 @@
 import type { Fact } from "../facts.ts";
-import { entriesAt, entriesOf, type FileEntry } from "../formats/index.ts";
+import { entriesAt, entriesOf } from "../formats/index.ts";
 import { squash, words } from "../question/words.ts";
 import { isAside, isCi, isCompose, isDockerfile, isTest, nameOf, stageIn } from "../tree/paths.ts";
 import type { Hit, Tree } from "../tree/tree.ts";
@@ -84,7 +84,7 @@ export function versionsOf(tree: Tree): Version[] {
     entriesAt(tree, files, path).flatMap((entry) =>
       withProperties(tree, entry.file, entry.value)
         .split(";")
-        .map((value) => version(subject ?? entry.keys.at(-1) ?? "", value, entry)),
+        .map((value) => version(subject ?? entry.keys.at(-1) ?? "", value, entry, words(entry.path))),
     ),
   );
   const lined = LINES.flatMap(([files, pattern, subject]) =>
@@ -99,7 +99,7 @@ export function versionsOf(tree: Tree): Version[] {
     entries.filter(({ path }) => path === "image").flatMap((entry) => ofImage(entry.value, entry, name)),
   );
   const built = tree.files.filter(isDockerfile).flatMap((file) => ofDockerfile(tree, file));
-  const tested = tree.files.filter(isCi).flatMap((file) => ofWorkflow(entriesOf(tree, file)));
+  const tested = tree.files.filter(isCi).flatMap((file) => ofWorkflow(tree, file));
   return [...withToolchains(lined, tree), ...keyed, ...images, ...built, ...tested].filter(
     ({ value }) => !/[${]|^$/.test(value),
   );
@@ -167,14 +167,25 @@ function ofVariable(name: string, value: string, place: Omit<Hit, "text">, label
   return subject && number ? [version(subject.toLowerCase(), number, place, labels)] : [];
 }
 
-/** `node-version: 22`, a matrix of them, `toolchain: stable`, and the images of services. */
-function ofWorkflow(entries: FileEntry[]): Version[] {
+/** `node-version: 22`, a matrix of them, `toolchain: stable`, what an action installs, and the images of services. */
+function ofWorkflow(tree: Tree, file: string): Version[] {
+  const entries = entriesOf(tree, file);
   return entries.flatMap((entry) => {
     const key = entry.keys.findLast((each) => !/^\d+$/.test(each)) ?? "";
     const labels = words(entry.keys[1] ?? "");
     if (key === "image" || key === "container") return ofImage(entry.value, entry, entry.keys[1]);
     if (key === "toolchain") return version("rust", entry.value, entry, labels);
+    if (entry.path.endsWith(".with.version")) {
+      const action = entries.find(({ path }) => path === entry.path.replace(/with\.version$/, "uses"))?.value ?? "";
+      return ofVariable(`${squash(toolOfAction(action))}-version`, entry.value, entry, labels);
+    }
     const isInMatrix = entry.keys.includes("matrix") && !/version/i.test(key);
     return ofVariable(isInMatrix ? `${key}-version` : key, entry.value, entry, labels);
   });
+}
+
+/** `golangci/golangci-lint-action` and `astral-sh/setup-uv` name their tool; `pnpm/action-setup` leaves it to its owner. */
+function toolOfAction(action: string): string {
+  const [owner = "", name = ""] = action.split(/[/@]/);
+  return name.replace(/\b(actions?|setup|install)\b/g, "").replace(/^-*$/, owner);
 }

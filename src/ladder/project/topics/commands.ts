@@ -15,7 +15,7 @@ interface Command extends Fact {
 }
 
 const ASKS =
-  /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
+  /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\b(which|what) task \w+s\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
 /** "How do I write tests?" does not ask how to run them. */
 const NOT_TO_RUN =
   /\bhow (\w+ (I|we|you)|to) (write|make|configure|define|name|find|call|handle|pick|choose|use)\b|\bhow should (I|we) (?!run)/i;
@@ -42,6 +42,8 @@ const USUAL_NAMES: [said: string, names: string][] = [
 ];
 /** A prefix that only groups tasks: `prisma:seed` seeds. */
 const NAMESPACE = /^(db|database|prisma|drizzle|knex|typeorm|ecto|app|py|ui|js|go|web|frontend|backend)[:._-]/;
+/** Such a task checks types, whatever it is called. */
+const ONLY_CHECKS_TYPES = /^(vue-)?tsc --noEmit$/;
 const [GENERATE = ""] = words("generate");
 const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
   node: /\b(npm|npx|pnpm|yarn|bunx?|eslint|tsc|prettier)\b/,
@@ -101,7 +103,7 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         (/npm|yarn/i.test(runner) ? task.ecosystem === "node" : task.command.startsWith(runner.toLowerCase())),
     )
     .flatMap((task) => {
-      const unprefixed = task.name
+      const unprefixed = (ONLY_CHECKS_TYPES.test(task.body) ? "typecheck" : task.name)
         .replace(NAMESPACE, "")
         .replace(/^update\b/, said.has(GENERATE) ? "generate" : "update");
       const name = words(unprefixed).filter((word) => !FILLER.has(word) || word === "check");

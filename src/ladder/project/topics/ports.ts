@@ -5,7 +5,7 @@ import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
-import { isAside, isCompose, isTest } from "../tree/paths.ts";
+import { isAside, isCompose, isDockerfile, isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const INTENT =
@@ -20,7 +20,7 @@ export const ports: Topic = (reading, tree) => {
   if (!mentions(reading, "port") || reading.names.some((name) => /[_.]port|port_/i.test(name))) return undefined;
   if (reading.stance === "advice" && /\b(listen|bind|expose|publish|be|run|assign|give)\b/i.test(reading.core))
     return nothing();
-  const found = lowest(select(reading, tree), ({ rank }) => rank);
+  const found = lowest(isAboutImage(reading) ? exposed(reading, tree) : select(reading, tree), ({ rank }) => rank);
   const result = settle(found, reading);
   // An example shows how someone might run the project, not how it runs.
   if (result.answer && reading.files.length === 0 && found.every(({ file }) => isAside(file) || isTest(file)))
@@ -33,6 +33,15 @@ export const ports: Topic = (reading, tree) => {
   if (protocols.size > 1) return result;
   return { ...result, portsOf: { service: protocol && protocol !== "http" ? protocol : "application", protocol } };
 };
+
+function isAboutImage(reading: Reading): boolean {
+  return reading.places.includes("docker") && mentions(reading, "image");
+}
+
+function exposed(reading: Reading, tree: Tree): Port[] {
+  const inImages = portsOf(tree).filter(({ file, own }) => own && isDockerfile(file));
+  return bound(inImages, reading, tree, [...INTENT, ...words("image")]);
+}
 
 function select(reading: Reading, tree: Tree): Port[] {
   const own = ownName(reading, tree);

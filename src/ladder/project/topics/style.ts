@@ -19,7 +19,7 @@ const ASPECTS: [Aspect, string][] = [
 ];
 const INTENT =
   vocabulary(`${ASPECTS.map(([, phrases]) => phrases).join(" ")} single double string literal style format lint rule max
-  size level number allow require convention new statement omit lf prefer limit wide two four 2 4 8 application editor`);
+  size level number allow require convention new statement omit lf prefer limit wide two four 2 4 8 application editor script`);
 const LANGUAGES: Record<string, string[]> = {
   typescript: ["ts", "tsx"],
   javascript: ["js", "jsx", "mjs", "ts", "tsx"],

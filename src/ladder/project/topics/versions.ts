@@ -25,6 +25,8 @@ const ASKS = "version, major, edition, msrv, target framework, image tag, langua
 const ASKS_WITHOUT_THE_WORD = [
   /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk)? (do|does|is|are)\b/i,
   /^\W*(which|what) \S+ (release|image|(are we|is this) on)\b/i,
+  /^\W*(which|what) \S+ (are we|is (this|the) (project|repo|app)) (running|pinned to|locked to)\W*$/i,
+  /\b(oldest|lowest|minimum) (supported )?(\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir|rust)\b(?= (the|we|this|that|is|do|does)\b|\W*$)/i,
 ];
 const VERSION_OPTION = /^(\S+ )?v?\d+(\.[\dx]+)*( \(.*\))?$/;
 /** Who uses it: "the admin UI" in "Is the admin UI on Vue 2?" */
@@ -106,7 +108,9 @@ function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Versi
         projectNames(tree).has(word) ||
         packagesOf(tree).some(({ names }) => names.includes(word)),
     );
-  return preferring(matches, (match) => !isScope(match))[0];
+  const isAskedFor = ([span]: [string, Version[]]): boolean =>
+    core.includes(`${span} version`) && !/version of/.test(core);
+  return preferring(preferring(matches, isAskedFor), (match) => !isScope(match))[0];
 }
 
 function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
@@ -193,7 +197,7 @@ function lowerBound(value: string): string {
 
 /** `22` and `22.11.0` name the same release. */
 function compatible(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((value) => `${value.replace(/(\.x)+$/, "")}.`) as [string, string];
+  const [first, second] = [a, b].map((value) => `${value.replace(/(\.x)+$|-otp-\d+$/, "")}.`) as [string, string];
   return first.startsWith(second) || second.startsWith(first);
 }
 

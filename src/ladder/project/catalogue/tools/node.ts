@@ -3,7 +3,7 @@ import type { ToolTable } from "../purposes.ts";
 export const NODE: ToolTable = {
   packages: "npm=/package-lock.json, pnpm=/pnpm-lock.yaml, yarn=/yarn.lock, bun=/bun.lock|/bun.lockb, deno=/deno.lock",
   build:
-    "Vite, webpack, esbuild, Rollup, Parcel, tsup, tsdown, Rspack=@rspack/core, Rsbuild=@rsbuild/core, Laravel Mix=laravel-mix, gulp",
+    "Vite, webpack=webpack|/webpack.config.*, esbuild, Rollup=rollup|/rollup.config.*, Parcel, tsup, tsdown, Rspack=@rspack/core, Rsbuild=@rsbuild/core, Laravel Mix=laravel-mix, gulp",
   monorepo: "Turborepo=turbo|/turbo.json, Nx=nx|/nx.json, Lerna",
   hooks: "Husky, simple-git-hooks",
   commits: "Conventional Commits=@commitlint/config-conventional",

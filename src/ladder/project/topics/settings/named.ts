@@ -1,11 +1,14 @@
 import { atStage, bound } from "../../binding.ts";
+import { serviceNamed } from "../../catalogue/services.ts";
 import { preferring, type Topic } from "../../facts.ts";
-import { descriptionIn, verbsIn } from "../../question/grammar.ts";
+import { descriptionIn, properNamesIn, verbsIn } from "../../question/grammar.ts";
+import type { Reading } from "../../question/reading.ts";
 import { squash, words } from "../../question/words.ts";
 import { isConfigCode, type Setting, settingsIn } from "../../sources/settings.ts";
 import { isCode } from "../../tree/paths.ts";
 import { escapePattern } from "../../tree/tree.ts";
 import { decide, INTENT, UNITS } from "./decide.ts";
+import { behindVariable } from "./variables.ts";
 
 const SEPARATOR = /\.|::|:|#|__|, */;
 /** `DEBUG` and `ddl-auto` may be keys, or only words. */
@@ -20,16 +23,33 @@ export const namedSetting: Topic = (reading, tree) => {
   const leaves = names.map((name) => escapePattern(name.split(SEPARATOR).at(-1) ?? ""));
   const settings = settingsIn(tree, `(?i)\\b(${leaves.join("|")})\\b["']?( *[:=,)>}\\]]|[ \\t]+[\\w"':?{])`);
   for (const name of names) {
-    const found = settings.filter((setting) => isNamed(setting, name));
+    const assigned = settings.filter((setting) => isNamed(setting, name));
+    const found = assigned.some(({ computed }) => !computed) ? assigned : [...assigned, ...behindVariable(name, tree)];
     const exact = preferring(found, ({ keys }) => keys.join(".").endsWith(name.split(/::|#/).at(-1) ?? ""));
     // The stage in TEST_DATABASE_URL is part of the name that was asked for.
     const staged = /test|prod|dev/i.test(name) ? exact.map((setting) => ({ ...setting, stage: undefined })) : exact;
-    const tolerated = /_|\./.test(name) ? descriptionIn(reading.core.replace(name, "it")) : verbsIn(reading.core);
+    const tolerated = toleratedBeside(name, reading);
     const chosen = bound(atStage(staged, reading), reading, tree, [...INTENT, ...UNITS, ...words(name)], tolerated);
     if (chosen.length > 0) return decide(chosen, reading, tree);
   }
   return undefined;
 };
+
+function toleratedBeside(name: string, { core, terms }: Reading): string[] {
+  if (!/_|\./.test(name)) return verbsIn(core);
+  // "The size of the pool, POOL_SIZE, by default": the words before the name are that name in prose.
+  const gloss =
+    new RegExp(`^(.+?)(?:, (?:i\\.e\\.,? )?| \\(| [—–-] )\`?${escapePattern(name)}\\b`).exec(core)?.[1] ?? "";
+  const glossed = words(gloss).filter((word) => terms.includes(word));
+  const isGloss =
+    glossed.some((word) => words(name).includes(word)) &&
+    !serviceNamed(glossed.filter((word) => !words(name).includes(word)));
+  const names = properNamesIn(gloss);
+  return [
+    ...descriptionIn(core.replace(name, "it")),
+    ...(isGloss ? glossed.filter((word) => !names.includes(word)) : []),
+  ];
+}
 
 function isNamed({ keys, file }: Setting, name: string): boolean {
   const wanted = name.split(SEPARATOR).map(squash);

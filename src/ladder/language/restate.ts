@@ -1,0 +1,60 @@
+const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*)(?![\w/]|\.\w)/g;
+/** What may follow the thing that is needed without narrowing it: why the asker wants it. */
+const REASON = String.raw`(?:,? (?:so|to|because|before)\b.*| for (?:the|an?|my) (?:\w+ ){0,2}(?:report|notes?|ticket|description|changelog|footer|readme|docs))?`;
+
+/** Gives the asking sentence its subject back, from the sentence before it. */
+type Restatement = (asking: string, previous: string) => string | undefined;
+
+/** "I need the commit id for the report. What is it?" */
+const neededThing: Restatement = (asking, previous) => {
+  if (!/^(?:what(?:'s| is) (?:it|that)|which (?:one )?is it)\W*$/i.test(asking)) return undefined;
+  const needed = new RegExp(`^I (?:need|want|forgot)(?: to know)? (the .+?)${REASON}\\W*$`, "i").exec(previous)?.[1];
+  return needed && `What is ${needed}?`;
+};
+
+/** "I'd like to reuse normalize_url. Where does it live?" */
+const onlyIdentifier: Restatement = (asking, previous) => {
+  const [name, ...others] = new Set(previous.match(IDENTIFIER));
+  const asksForDefinition = /^(?:where|which file|what file)\b.*\bit (?:live|defined|declared|implemented)\b/i;
+  if (!name || others.length > 0) return undefined;
+  const asksToAdopt = /^(?:can|may|should|shall) (?:I|we) (?:add|use|install) it\W*$/i.test(asking);
+  const isMeans = /\b(?:with|use|using) $/.test(previous.slice(0, previous.indexOf(name)));
+  if (asksForDefinition.test(asking) || (asksToAdopt && isMeans)) return asking.replace(/\bit\b/, () => name);
+  if (!/^[A-Z\d_]+$/.test(name.replaceAll("`", ""))) return undefined;
+  const value = /^what(?:'s| is| does) (?:it (set to|default to)|its (default|value)(?: value)?)\W*$/i.exec(asking);
+  return value ? `What is the ${/default/i.test(asking) ? "default" : "value"} of ${name}?` : undefined;
+};
+
+/** "CI failed at the formatting step. What does that step run?" */
+const stepOfCi: Restatement = (asking, previous) => {
+  const asksWhatItRuns =
+    /^(?:what|which)(?: exact)?(?: command)? does (?:(?:it|that (?:step|job|check)) (?:\w+ly )?run|ci run (?:for (?:it|that)|there))\W*$/i;
+  const step = /\b(?:the|its|our) (?:ci )?([\w-]+) (?:step|job|check)\b/i.exec(previous)?.[1];
+  const isInCi = /\b(?:ci|workflow|pipeline)\b/i.test(`${previous} ${asking}`);
+  return step && isInCi && asksWhatItRuns.test(asking) ? `What command does CI run for ${step}?` : undefined;
+};
+
+/** "Is there a task that lints the code? What do I type?" */
+const existingTask: Restatement = (asking, previous) => {
+  const task = /^(?:is there|do we have) an? ((?:\w+ )?(?:task|script|target|recipe|command)) (.+)\?$/i.exec(previous);
+  const asksForIt = /^(?:if so,? )?(?:what do I (?:type|run)|how do I run it)\W*$/i.test(asking);
+  return task && asksForIt ? `What is the ${task[1]} ${task[2]}?` : undefined;
+};
+
+/** "I wrote a design note for the change. Where do those get kept?" asks about design notes at large. */
+const kindOfThing: Restatement = (asking, previous) => {
+  const [, kind] =
+    /\b(?:I|we)\b[^,;]*? an? ([\w -]+?)(?= (?:for|in|on|about|with|while|that)\b|\W*$)/i.exec(previous) ?? [];
+  const those = /\b(?:those|these)\b(?=\W*$| (?:go|get|live|belong|kept|be)\b)/;
+  return kind && /^(?:where|who)\b/i.test(asking) && those.test(asking) ? asking.replace(those, kind) : undefined;
+};
+
+const RESTATEMENTS = [neededThing, onlyIdentifier, stepOfCi, existingTask, kindOfThing];
+
+/** The sentences, with a last one that only points back made whole. Where its subject is in doubt, it stays. */
+export function restated(sentences: string[]): string[] {
+  const [previous, asking] = sentences.slice(-2);
+  if (!previous || !asking) return sentences;
+  const whole = RESTATEMENTS.map((restate) => restate(asking, previous)).find(Boolean);
+  return whole ? [...sentences.slice(0, -1), whole] : sentences;
+}

@@ -1,0 +1,111 @@
+import { answers, CLIMBS, json } from "./support.ts";
+
+answers(
+  "questions that lean on the sentence before",
+  {
+    "package.json": json({ name: "links", scripts: { lint: "eslint .", tscheck: "tsc --noEmit" } }),
+    "src/urls.py": "def normalize_url(url):\n    return url\n\ndef shorten_url(url):\n    return url\n",
+    "src/config.js": "const PAGE_SIZE = 30;\n",
+    ".github/workflows/ci.yml":
+      "jobs:\n  all:\n    steps:\n      - run: npx prettier --check .\n        name: format\n      - run: npm test\n",
+  },
+  [
+    ["I'd like to reuse normalize_url in the importer. Where does it live?", "src/urls.py"],
+    ["I'd like to call normalize_url from shorten_url. Where does it live?", CLIMBS],
+    ["The list is cut off at PAGE_SIZE. What is it set to?", "30"],
+    ["Production overrides PAGE_SIZE. What is it set to?", CLIMBS],
+    ["I need the page size for the README. What is it?", "30"],
+    ["I need the page size for the mobile app. What is it?", CLIMBS],
+    ["I want to reproduce the CI test step locally. What does it run?", "npm test"],
+    ["CI failed at the packaging step. What does that step run?", CLIMBS],
+    ["Is there a script that lints the code? What do I type?", "npm run lint"],
+    ["Is there a script that seeds the database? What do I type?", CLIMBS],
+    ["How do I run the code style check?", "npm run lint"],
+    ["How do I type-check without building?", "npm run tscheck"],
+  ],
+);
+
+answers(
+  "defaults of environment variables",
+  {
+    "server/env.js": "const spec = {\n  POOL_MAX: num({ default: 10 }),\n};\n",
+    "config/runtime.exs": 'size = get_int_from_env(dir, "MAX_FILE_MB", 15)\n',
+    "config/conf.go": [
+      "type WebConfig struct {",
+      '\tMaxUploadSize int64 `yaml:"upload" conf:"default:12"`',
+      '\tTimeout int `conf:"default:7"`',
+      "}",
+    ].join("\n"),
+    "src/config.rs":
+      "make_config! {\n    invite_hours: u32, false, def, 120;\n    smtp_timeout: u64, true, def, 15;\n}\n",
+    ".env.template": "# INVITE_HOURS=120\n# SMTP_TIMEOUT=60\n# RETRY_LIMIT=3\n",
+    "README.md": "Set BOX_WEB_MAX_UPLOAD_SIZE or BOX_MAIL_TIMEOUT.\n",
+  },
+  [
+    ["What's the upper limit of the connection pool, POOL_MAX, out of the box?", "10"],
+    ["What's the upper limit of the Redis pool, POOL_MAX, out of the box?", CLIMBS],
+    ["What's MAX_FILE_MB when nobody overrides it?", "15"],
+    ["What's the default BOX_WEB_MAX_UPLOAD_SIZE?", "12"],
+    ["What's the default ACME_WEB_MAX_UPLOAD_SIZE?", CLIMBS],
+    ["What's the default BOX_MAIL_TIMEOUT?", CLIMBS],
+    ["How long is an invite valid by default, i.e. INVITE_HOURS?", "120"],
+    ["What is the default of SMTP_TIMEOUT?", CLIMBS],
+    ["What is the default of RETRY_LIMIT?", CLIMBS],
+  ],
+);
+
+answers(
+  "versions by other words",
+  {
+    "package.json": json({ engines: { node: ">=20.4" }, dependencies: { express: "4.21.2", vue: "3", pinia: "2" } }),
+    "pyproject.toml": '[project]\nname = "notes"\nrequires-python = ">=3.13"\n',
+    ".tool-versions": "elixir 1.18.4-otp-28\n",
+    Dockerfile: "FROM elixir:1.18.4\nARG ASDF_VERSION=0.18.0\n",
+    ".github/workflows/ci.yml": `jobs:
+  lint:
+    steps:
+      - uses: golangci/golangci-lint-action@v9
+        with: { version: v2.12.2 }
+      - uses: pnpm/action-setup@v4
+        with: { version: 9 }
+`,
+  },
+  [
+    ["Which Express are we running?", "4.21.2"],
+    ["What Express version are we referencing?", "4.21.2"],
+    ["What's the oldest Python the project supports?", "3.13"],
+    ["What's the oldest Python file?", CLIMBS],
+    ["What's the minimum Node version in engines?", "20.4"],
+    ["Which Elixir version do we use?", "1.18.4-otp-28"],
+    ["Which Elixir version should I have asdf install?", "1.18.4-otp-28"],
+    ["Which asdf version does the Dockerfile use?", "0.18.0"],
+    ["What golangci-lint version does the workflow pin?", "2.12.2"],
+    ["Which pnpm version does CI use?", "9"],
+    ["What do the Vue pages use for shared state?", "Pinia", ["Vuex", "Pinia"]],
+    ["What do the React pages use for shared state?", CLIMBS, ["Vuex", "Pinia"]],
+  ],
+);
+
+answers(
+  "places by other words",
+  {
+    "Cargo.toml": '[package]\nname = "paste"\n\n[profile.release]\nlto = true\n',
+    "config.toml": '[server]\nmax_length = "10MB"\n',
+    "extra/config.toml": '[server]\nmax_length = "1MB"\nroot = "/srv"\n',
+    "fixtures/run.sh": "true\n",
+    ".editorconfig": "[*.sh]\nindent_style = space\nindent_size = 2\n",
+    Dockerfile: "FROM scratch\nEXPOSE 80\n",
+    "compose.yaml": 'services:\n  inventory: { build: ., ports: ["3100:80"] }\n',
+  },
+  [
+    ["What is max_length in the top-level config.toml?", "10MB"],
+    ["What is max_length in the config.toml in the repo root?", "10MB"],
+    ["What is max_length in extra/config.toml?", "1MB"],
+    ["Is LTO switched on in the release profile?", "true"],
+    ["Is LTO switched off in the release profile?", CLIMBS],
+    ["How wide is the indent in the shell scripts?", "2"],
+    ["Which port does the Docker image expose?", "80"],
+    ["Which port does the Redis Docker image expose?", CLIMBS],
+    ["After `docker compose up`, which port do I open in the browser?", "3100"],
+  ],
+);
