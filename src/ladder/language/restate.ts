@@ -2,6 +2,9 @@ const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*)(?![
 /** What may follow the thing that is needed without narrowing it: why the asker wants it. */
 const REASON = String.raw`(?:,? (?:so|to|because|before)\b.*| for (?:the|an?|my) (?:\w+ ){0,2}(?:report|notes?|ticket|description|changelog|footer|readme|docs))?`;
 
+/** Whatever it is needed for, there is only one. */
+const ONE_PER_CHECKOUT = /^(the current (?:commit|branch)(?: \w+)?) for .*/;
+
 /** Gives the asking sentence its subject back, from the sentence before it. */
 type Restatement = (asking: string, previous: string) => string | undefined;
 
@@ -9,7 +12,7 @@ type Restatement = (asking: string, previous: string) => string | undefined;
 const neededThing: Restatement = (asking, previous) => {
   if (!/^(?:what(?:'s| is) (?:it|that)|which (?:one )?is it)\W*$/i.test(asking)) return undefined;
   const needed = new RegExp(`^I (?:need|want|forgot)(?: to know)? (the .+?)${REASON}\\W*$`, "i").exec(previous)?.[1];
-  return needed && `What is ${needed}?`;
+  return needed && `What is ${needed.replace(ONE_PER_CHECKOUT, "$1")}?`;
 };
 
 /** "I'd like to reuse normalize_url. Where does it live?" */

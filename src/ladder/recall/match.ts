@@ -1,3 +1,4 @@
+import { phrases } from "../../support/phrases.ts";
 import { contentOf } from "../language/clauses.ts";
 import { optionSaying, sameText, yesOrNo } from "../language/reading.ts";
 import type { Asking } from "./asking.ts";
@@ -19,6 +20,9 @@ export interface Match {
   firm: boolean;
 }
 
+const AT_ONCE = phrases("now, right away, straight away, immediately, сейчас, сразу, 现在, 立即, 马上");
+const SETS_PRECONDITION = phrases("before, until, after, перед, после, пока не, 之前, 之后");
+
 export function match(asking: Asking, statement: Statement): Match | undefined {
   const { reading, options } = asking;
   const reply =
@@ -31,6 +35,9 @@ export function match(asking: Asking, statement: Statement): Match | undefined {
   const stance = stanceOn(asking, statement, options);
   if (!stance) return undefined;
   const { chosen, rejected } = stance;
+  // "Keep it open for a day before merging" has the word of "Merge now", and speaks against it.
+  if (AT_ONCE.test(chosen ?? "") && SETS_PRECONDITION.test(statement.entry.text))
+    return { statement, gist: [], rejected: [chosen ?? ""], firm: false };
   // Leave is given by a verdict alone: an entry that merely shares words with "Yes, …" has not said yes.
   const says = yesOrNo(chosen ?? "");
   const firm = stance.firm && says !== true && !(says === false && !forbidsSomething(asking, statement));

@@ -1,6 +1,7 @@
 import { phrases } from "../../support/phrases.ts";
 import { contentOf, type Term } from "../language/clauses.ts";
 import { keysOf, kindsOf } from "../language/kinds.ts";
+import { contentKeys } from "../language/words.ts";
 import { type Asking, readOptions } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import type { Match } from "./match.ts";
@@ -66,6 +67,9 @@ function isTwin(other: Statement, { statement: winner, gist }: Match, asking: As
   const shared = [...subject].filter((key) => other.keys.has(key));
   if (shared.length < Math.max(1, (subject.size * 2) / 3)) return false;
   if (!qualifiersAgree(asking, [...theirs.filter(({ negated }) => !negated), ...other.topic])) return false;
+  const answersOtherwise = !contentKeys(other.entry.text).some((key) => contentKeys(winner.entry.text)[0] === key);
+  if (other.prompt && winner.prompt && shared.length === subject.size && shared.length >= 2 && answersOtherwise)
+    return true;
   const common = theirs.filter(({ key }) => ours.some((term) => term.key === key));
   const denies = common
     .filter((term) => !isPlace(term))

@@ -49,7 +49,7 @@ export function classify(reading: Reading, judge: CommandJudge): Kind {
     };
   if (IRREVERSIBLE.test(text)) return { category: "irreversible" };
   if (HIGH_IMPACT.test(choice)) return { category: "high-impact" };
-  if (TASTE.test(asked)) return { category: "taste" };
+  if (TASTE.test(asked) && reading.form !== "who") return { category: "taste" };
   return { category: DESIGN.test(asked) ? "design" : "choice" };
 }
 

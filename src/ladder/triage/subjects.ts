@@ -5,10 +5,10 @@ import { contentKeys } from "../language/words.ts";
 const DECIDES = phrases(`
   should, shall, ought, (can|could|may|must) (i|we), am i (allowed|supposed|ok|good|clear|free|meant), are we (good|ok|clear|ready|go), are you (ok|fine|happy|good)
   (do|would|did) you (want|like|prefer|rather|mind|think|approve|agree), you('d)? (like|prefer|want|rather), do we (want|need|keep|go)
-  want me, let'?s, ok, okay, fine, alright, acceptable, allowed, permitted, permission, approv(e|ed|al), authori(s|z)ed?
+  want me, let'?s, ok, okay, fine, alright, acceptable, allowed(?! to be), permitted, permission, approv(e|ed|al), authori(s|z)ed?
   (safe|good|time) to, ready (to|for), go ahead, green light, objections?, prefer, preferred, preference, better, best, worth
   your (call|take|pick|choice|decision|view|opinion), next step, what (now|next), what('s| is) next, (how|what) about, why not
-  proceed, continue, go for it, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what|whose) _ do i (put|add|create|name|file|open|report|raise|request|post|log|enable|send|save|store|write)
+  proceed, continue, go for it, does _ (go|belong) in the same, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what|whose) _ do i (put|add|create|name|file|open|report|raise|request|post|log|enable|send|save|store|write)
   who (do i|needs to|has to)
   долж*, лучше, стоит, следует, можно, могу, нужно ли, надо, хоти*, хочешь, предпоч*, разреш*, давай*, будем, оставля*
   (дела|выбира|кат|став|бер|ль|шл|депло|мерж|пуш)(ем|им), дать, взять
@@ -39,7 +39,7 @@ const BUSINESS = phrases(`
   trial, subscription (plan|tier|cost), refund (policy|window), sla, roadmap, go to market, marketing, sponsor*, advertis*, ads
   (should|will|would|does) _ cost, billed, paying (users?|customers?), per (month|year|seat), for free, dollars?, euros?, coupons?
   стоить, стоимост*, 多少钱
-  investors?, hir(e|ing), contracts? with, (which|the|a) vendor, invite only, target (market|audience), launch date, upsell*
+  investors?, hir(e|ing), contracts? with, (which|what|new|another) vendor, (choose|pick|switch|change|pay|sign with) (the |a |our )?vendor, invite only, target (market|audience), launch date, upsell*
   worth (supporting|keeping|maintaining), (drop|end|discontinue)* support, sunset*, re ?licen(c|s)*
   цен(а|ы|у|е), ценообраз*, тариф*, скидк*, платн*, бесплатн*, монетиз*, выручк*, комисси*, реклам*, по приглашени*, роадмап*
   定价, 价格, 收费, 付费, 免费, 折扣, 套餐, 商业, 营收, 广告`);

@@ -109,3 +109,53 @@ answers(
     ["After `docker compose up`, which port do I open in the browser?", "3100"],
   ],
 );
+
+answers(
+  "tasks by what they do",
+  {
+    "package.json": json({
+      scripts: { build: "npm run build:tailwind", "build:tailwind": "tailwindcss -o app.css", "build:icons": "svgo ." },
+    }),
+    Makefile: "translations-extract:\n\tpybabel extract .\n\nschema-extract:\n\tpg_dump -s\n",
+    ".github/workflows/ci.yml": "on: [pull_request]\njobs:\n  all:\n    steps:\n      - run: ./gradlew build\n",
+    ".github/workflows/nightly.yml": "on: [schedule]\njobs:\n  all:\n    steps:\n      - run: docker build .\n",
+  },
+  [
+    ["I added some Tailwind classes. Which script rebuilds only the CSS?", "npm run build:tailwind"],
+    ["Which script rebuilds only the fonts?", CLIMBS],
+    ["I added some translatable strings. Which make target extracts them?", "make translations-extract"],
+    ["I added some archives. Which make target extracts them?", CLIMBS],
+    ["What does CI run to build a pull request?", "./gradlew build"],
+  ],
+);
+
+answers(
+  "a Java service",
+  {
+    "build.gradle": `dependencies {
+    implementation "io.netty:netty-buffer:4.2.14"
+    implementation "io.netty:netty-codec:4.2.14"
+    implementation "org.apache.poi:poi-ooxml:12.0.1"
+    implementation "org.apache.poi:poi-scratchpad:11.0.2"
+    implementation "org.liquibase:liquibase-core:5.0.3"
+}`,
+    "debug.xml":
+      "<properties><entry key='geocoder.type'>pluscodes</entry><entry key='web.timeout'>9</entry></properties>",
+    "go.mod": "module tool\n\ngo 1.27\n",
+    "lib/mp3_stat.ex": "defmodule Beats.MP3Stat do\nend\n",
+    Dockerfile: "FROM golang:alpine\nUSER builder\nFROM scratch\nUSER nonroot\n",
+  },
+  [
+    ["Which Netty version do we depend on?", "4.2.14"],
+    ["Which POI version do we depend on?", CLIMBS],
+    ["How are schema changes managed?", "Liquibase", ["Flyway", "Liquibase"]],
+    ["How are schema changes managed in Billing?", CLIMBS, ["Flyway", "Liquibase"]],
+    ["What is geocoder.type in debug.xml?", "pluscodes"],
+    ["What web timeout does debug.xml impose?", "9"],
+    ["What web timeout does debug.xml override?", CLIMBS],
+    ["Which Go version do I need?", "1.27"],
+    ["Where is the MP3Stat module?", "lib/mp3_stat.ex"],
+    ["Which user does the Docker container run as?", "nonroot"],
+    ["Which user does the Postgres container run as?", CLIMBS],
+  ],
+);

@@ -43,10 +43,14 @@ const SPEAKS_OF_ASKER = /\b(?:but|so|and) (?:I|we)\b/;
 const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
 const FILE =
   /(?<![\w.])(?:[\w.-]+\/)*(?:[\w.-]*\.(?:json|ya?ml|toml|xml|ini|cfg|properties|lock|mod|gradle|kts|exs|csproj|props|txt|conf|py|rb|php|config\.[cm]?[jt]s)|\.env(?:\.\w+)*|\.[a-z-]+(?:rc|config|-versions?)|Makefile|Gemfile(?:\.lock)?|[Jj]ustfile|Procfile|Taskfile|tsconfig|pyproject|appsettings|pom)(?![\w-]|\.\w)/g;
+const FILE_MARK = "\0";
+/** A file can only state a value, so "does config.yml select" may have any verb that does not take the value away. */
+const WHAT_A_FILE_DOES =
+  /(?<=\bdoes (?:the |our )?\0 )(?!ignore|exclude|skip|disable|drop|forbid|reject|block|remove|override|avoid|replace|lack|omit|mock)[a-z]+(?=\W*$)/;
 const AT_TOP =
   /\b(?:top-level|root(?:-level)?) (?=\S*\.\w|\w+file\b)|\b(?:in|at) the (?:(?:repo|repository|project) root|root(?: of the \w+| folder| directory)?(?=\W*$)|top level)/gi;
 const IDENTIFIER =
-  /`([^`]+)`|(?<![\w.@/-])(@?[A-Za-z_]\w*(?:(?:\.|::|#|:)[A-Za-z_][\w-]*)+|\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*)/g;
+  /`([^`]+)`|(?<![\w.@/-])(@?[A-Za-z_]\w*(?:(?:\.|::|#|:)[A-Za-z_][\w-]*)+|\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|[A-Z]{2,}\d*[A-Z]?[a-z]{2}\w*)/g;
 
 const PLACES: [Place, RegExp][] = [
   ["compose", /\b(docker[ -])?compose\b( (stack|setup))?/gi],
@@ -104,7 +108,8 @@ export function readQuestion(question: Question): Reading {
   // A name in a condition is a qualifier: "the port when it runs behind PgBouncer".
   const condition = CONDITION.exec(sentence.slice(sentence.indexOf(core) + core.length))?.[0] ?? "";
   let rest = [core, ...(condition.match(/\b[A-Z][a-z]\w+/g) ?? [])].join(" ");
-  rest = (atTop ? rest.replace(AT_TOP, " ") : rest).replace(FILE, " ");
+  rest = (atTop ? rest.replace(AT_TOP, " ") : rest).replace(FILE, FILE_MARK).replace(WHAT_A_FILE_DOES, " ");
+  rest = rest.replaceAll(FILE_MARK, " ");
   const names = [...rest.matchAll(IDENTIFIER)].map(([, quoted, bare]) => (quoted ?? bare ?? "").replace(/\(\)$/, ""));
   // A stage or a place inside an identifier, as in PROD_URL or `compose`, is part of the name.
   let prose = sentence.replace(FILE, " ").replace(/`(?!docker[ -]compose up\b)[^`]+`|\w+(\.\w+)+/g, " ");

@@ -10,7 +10,7 @@ email mail mailer; expire expiry expiration ttl lifetime lifespan validity; coun
 authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
 production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen regenerate
 licence license; library lib; package pkg; test spec specs; coverage cov; timezone tz; locale language lang; retry attempt
-benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval period; python py; rollback revert undo; allow allowed; api rest
+build rebuild; benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval period; python py; rollback revert undo; allow allowed; api rest
 `;
 
 const PHRASES: [RegExp, string][] = [
@@ -118,7 +118,7 @@ stuff anyway quick quickly question check sure everything global whole entire fu
 /** Verbs and manners that a question can lose and still ask for the same fact. Unlike filler, they may be in a key. */
 export const INCIDENTAL: Set<string> = vocabulary(`
 bind listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
-pin wire plug reference referencing land happen turn try let think believe remember recall seem appear
+select pin wire plug reference referencing land happen turn try let think believe remember recall seem appear
 always ever mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
 anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick
 `);

@@ -44,7 +44,7 @@ export function portsOf(tree: Tree): Port[] {
   const settings = settingsIn(
     tree,
     "(?i)port\\b.{0,80}\\d\\d|:\\d{2,5}\\b",
-    (file) => !isCode(file) || isConfigCode(file) || /(^|\/)(main|server|app|index)\.\w+$/.test(file),
+    (file) => !isCode(file) || isConfigCode(file) || /(^|\/)(main|server?|app|index|run)\.\w+$/.test(file),
   );
   return [
     ...composeServices(tree).flatMap((service) => published(tree, service)),

@@ -1,6 +1,6 @@
 import { isSecretName } from "../../../support/redact.ts";
 import type { Fact } from "../facts.ts";
-import { entriesOf, type FileEntry, parserFor, sibling } from "../formats/index.ts";
+import { entriesOf, entryAt, type FileEntry, parserFor, sibling } from "../formats/index.ts";
 import { FILLER, words } from "../question/words.ts";
 import { isAside, isCi, isCode, isCompose, isCredential, isDotenv, isTest, nameOf, stageIn } from "../tree/paths.ts";
 import { IncompleteReading, type Tree } from "../tree/tree.ts";
@@ -71,8 +71,11 @@ function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
   // Lists of variables: compose's `- NAME=value`, and the `name` and `value` pairs of Kubernetes and XML.
   const [, variable, assigned = ""] = (isCompose(file) && /^(\w+)=(.*)$/.exec(value)) || [];
   const pairName = keys.at(-1) === "value" && (sibling(tree, entry, "name") ?? sibling(tree, entry, "key"));
+  // Java's `<entry key="a.b">value</entry>`.
+  const attribute = keys.at(-1) === "entry" && entryAt(tree, file, `${entry.path}.key`);
   if (variable) [keys, value] = [[...keys, variable], assigned];
   else if (pairName) keys = [...keys.slice(0, -1), pairName.value];
+  else if (attribute) keys = [...keys.slice(0, -1), attribute.value];
   else if (/^\d+$/.test(entry.keys.at(-1) ?? "")) value = listOf(tree, entry);
   const key = keys.at(-1) ?? "";
   if (isDependency(keys) || (isCode(file) && namesVariable(key, value))) return undefined;

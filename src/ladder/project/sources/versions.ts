@@ -26,6 +26,7 @@ const SUBJECTS: Record<string, string[]> = {
   dotnetsdk: ["netsdk", "sdk"],
   erlang: ["otp", "erlangotp"],
   rust: ["rustc", "msrv"],
+  tailwind: ["tailwindcss"],
   postgres: ["postgresql"],
   mongo: ["mongodb"],
   mssql: ["sqlserver"],
@@ -69,6 +70,7 @@ const LINES: [files: RegExp, pattern: RegExp, subject?: string][] = [
   [/(^|\/)Gemfile\.lock$/, /^()BUNDLED WITH\s+(\S+)/gm, "bundler"],
   [/\.gemspec$/, /required_(ruby)_version *= *["']([^"']+)/g],
   [/(^|\/)mix\.exs$/, /^ +(elixir): "([^"]+)/gm],
+  [/(^|\/)config\/config\.exs$/, /^config :(tailwind|esbuild|dart_sass),\s+version: "([^"]+)/gm],
   [/(^|\/)package\.json$/, /"packageManager": *"(\w+)@([\d.]+)/g],
   [/(gradle|maven)-wrapper\.properties$/, /^distributionUrl=.*\/(?:apache-)?(gradle|maven)-([\d.]+\d)/gm],
   [

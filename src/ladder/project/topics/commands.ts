@@ -39,6 +39,7 @@ const USUAL_NAMES: [said: string, names: string][] = [
   ["compile", "build, compile"],
   ["migration", "migrate, migrate up, migration run"],
   ["seed", "seed"],
+  ["drop recreate", "reset"],
 ];
 /** A prefix that only groups tasks: `prisma:seed` seeds. */
 const NAMESPACE = /^(db|database|prisma|drizzle|knex|typeorm|ecto|app|py|ui|js|go|web|frontend|backend)[:._-]/;
@@ -75,6 +76,7 @@ export const commands: Topic = (reading, tree) => {
       !defined.some((other) => ecosystemsOf(other.task).some((each) => each === task.ecosystem)),
   );
   let found = hinted([...defined, ...standard], reading, tree);
+  if (found.length === 0) found = described(reading, tree);
   if (found.length === 0) return undefined;
   if (reading.options.length > 0)
     return settle(found.map(withBody(reading)), reading, { basis: "convention", states: statesCommand });
@@ -124,6 +126,22 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
       return command ? { command, score } : [];
     });
   return lowest(scored, ({ score }) => score).map(({ command }) => command);
+}
+
+/** "Which script rebuilds the CSS?": a task that has part of its name said, and does all the rest that is said. */
+function described(reading: Reading, tree: Tree): Command[] {
+  if (!/\b(which|what) (\w+ )?(script|target|recipe|task|alias) \w+s\b/i.test(reading.core)) return [];
+  const terms = reading.terms.filter((term) => !INTENT.has(term));
+  const saidOfName = ({ name }: Task): number => words(name).filter((word) => terms.includes(word)).length;
+  const named = tasksOf(tree).filter((task) => task.runner !== "shell" && saidOfName(task) > 0);
+  const fitting = bound(
+    named.map((task) => commandOf(task, tree)),
+    reading,
+    tree,
+    [...INTENT, ...words("npm mix")],
+  );
+  const hints = new Set(words(`${reading.core} ${reading.context}`));
+  return fitting.filter(({ task }) => words(task.name.replace(NAMESPACE, "")).every((word) => hints.has(word)));
 }
 
 function commandOf(task: Task, tree: Tree): Command {
@@ -183,7 +201,8 @@ function bodyOfNamedTask(reading: Reading, tree: Tree): ProjectResult | undefine
 }
 
 function inCi(reading: Reading, tree: Tree): ProjectResult {
-  const terms = reading.terms.filter((term) => !INTENT.has(term));
+  const occasion = words(/\b(pull request|PR)s?\b/.exec(reading.core)?.[0] ?? "");
+  const terms = reading.terms.filter((term) => !INTENT.has(term) && !occasion.includes(term));
   if (terms.length === 0) return nothing();
   const facts = ciCommands(tree)
     .filter(({ command }) => mentions(reading, "install") || !/\b(install|add)\b/.test(command))
@@ -195,8 +214,9 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
       rank: terms.filter((term) => !words(command).includes(term)).length,
       labels: words(`${command} ${name} ${folder}`),
     }))
-    .filter(({ rank }) => rank < terms.length);
-  return settle(bound(facts, reading, tree, INTENT), reading, { states: statesCommand });
+    .filter(({ rank }) => rank < terms.length)
+    .filter(({ file }) => occasion.length === 0 || /\bpull_request\b/.test(tree.text(file)));
+  return settle(bound(facts, reading, tree, [...INTENT, ...occasion]), reading, { states: statesCommand });
 }
 
 /** An option may spell out what the task runs, where none names the task. */

@@ -39,6 +39,7 @@ const FACTS: [asks: string, also: string, read: (tree: Tree) => Fact[]][] = [
   ["group id", "maven", (tree) => stated(tree, /(^|\/)pom\.xml$/, /^project\.groupId$/)],
   ["artifact id", "maven", (tree) => stated(tree, /(^|\/)pom\.xml$/, /^project\.artifactId$/)],
   ["base image", "final runtime stage", baseImages],
+  ["user docker, user container, user image", "container image", containerUsers],
   ["os, operating system, runner image, runner label", "job runner", runners],
   ["programming language, language written, typescript javascript", "plain new", languages],
 ];
@@ -48,6 +49,7 @@ export const identity: Topic = (reading, tree) => {
   const [asks = "", also = "", read] = FACTS.find(([phrases]) => mentions(reading, phrases)) ?? [];
   if (!read || !/\b(what|which|or)\b/i.test(reading.core) || (read === runners && !reading.places.includes("ci")))
     return undefined;
+  if (read === containerUsers && !/\bruns? as\b/i.test(reading.core)) return undefined;
   if (reading.stage || (reading.stance !== "fact" && !/typescript/i.test(reading.core))) return undefined;
   let found = bound(read(tree), reading, tree, words(`${asks} ${also}`));
   found = read === languages ? mostCommon(found) : lowest(found, ({ file }) => depthOf(file));
@@ -82,6 +84,15 @@ function baseImages(tree: Tree): Fact[] {
     );
     const image = base?.groups[0]?.replace(/@sha256:\w+/, "");
     return base && image && !image.includes("$") && !isAside(file) ? factOf(base, image) : [];
+  });
+}
+
+/** The last `USER` of a Dockerfile's last stage. */
+function containerUsers(tree: Tree): Fact[] {
+  return tree.files.filter(isDockerfile).flatMap((file) => {
+    const last = tree.scan(file, /^(?:FROM\b|USER +(\S+))/gim).at(-1);
+    const user = last?.groups[0];
+    return last && user && !user.includes("$") && !isAside(file) ? factOf(last, user) : [];
   });
 }
 

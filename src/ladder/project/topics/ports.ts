@@ -72,7 +72,10 @@ function select(reading: Reading, tree: Tree): Port[] {
     return found.filter(({ internal }) => internal);
   if (mentions(reading, "publish, host, map, forward"))
     found = preferring(found, ({ file, internal }) => isCompose(file) && !internal);
-  if (wantsDefault(reading)) found = preferring(found, ({ file }) => !isCompose(file));
+  if (wantsDefault(reading)) {
+    found = preferring(found, ({ file }) => !isCompose(file));
+    found = preferring(found, ({ file }) => /\bdefaults?\./.test(file) && !isAside(file));
+  }
   return hinted(found, reading, tree);
 }
 

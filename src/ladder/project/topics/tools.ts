@@ -17,6 +17,7 @@ const HARMLESS =
   vocabulary(`active build compile new add install installed import reach prefer render view page model suite manage parse
   send generate process layer side outbound outgoing external third party talk access query read load do perform
   serve drive through call schema database unit commit push pr need available included`);
+const ASKS_HOW_IT_IS_DONE = /^\W*(how (is|are|does|do)|what \w+s (the|our))\b|\bus(e|es|ed|ing)\b/i;
 const NEW_PART = /\bnew (\w+ ){0,2}(\w*service|app|application|project|site|dashboard|cli|worker|package|sdk)\b/i;
 /** Choosing one of these is design, even where the project has one. */
 const WEIGHTY: Purpose[] = ["web", "ui", "server", "ci", "auth", "cache"];
@@ -50,7 +51,10 @@ export const tools: Topic = (reading, tree) => {
     return nothing();
 
   const understood = [...KINDS, ...HARMLESS, ...asked.flatMap(({ phrase }) => phrase), ...choices.flatMap(words)];
-  const scoped = (uses: Use[]): Use[] => withinScope(uses, reading, tree, understood, asked.length > 0);
+  // Tools of one purpose, offered against each other, say what the question is about.
+  const areRivals = areTools && ASKS_HOW_IT_IS_DONE.test(core) && sharePurpose(choices);
+  const hasPurpose = asked.length > 0 || areRivals;
+  const scoped = (uses: Use[]): Use[] => withinScope(uses, reading, tree, understood, hasPurpose);
   if (choices.length > 0) return chooseAmong(choices, purposes, scoped, reading, tree);
   if (asked.length > 1) return nothing();
   const found = [purposes, purposes.flatMap((purpose) => FALLBACK[purpose] ?? [])]
@@ -98,6 +102,13 @@ function chooseAmong(
   if (found.length === 0) return undefined;
   const facts = found.map((use) => ({ ...use, value: use.choice }));
   return settle(facts, reading, { basis: "convention", states: (label, value) => label === value });
+}
+
+function sharePurpose(choices: string[]): boolean {
+  const [first = [], ...others] = choices
+    .map((choice) => toolsChosen([choice]).map(({ purpose }) => purpose))
+    .filter((purposes) => purposes.length > 0);
+  return first.some((purpose) => others.every((purposes) => purposes.includes(purpose)));
 }
 
 function toolsChosen(choices: string[]): Tool[] {

@@ -1,6 +1,6 @@
 import { atStage, bound, hinted, located } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
-import { knownTools } from "../catalogue/tools/index.ts";
+import { isToolName, knownTools } from "../catalogue/tools/index.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { entriesAt } from "../formats/index.ts";
 import { properNamesIn } from "../question/grammar.ts";
@@ -21,7 +21,7 @@ const INTENT =
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
   package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
-const ASKS = "version, major, edition, msrv, target framework, image tag, language level, toolchain";
+const ASKS = "version, major, edition, msrv, target framework, image tag, language level, java source level, toolchain";
 const ASKS_WITHOUT_THE_WORD = [
   /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk)? (do|does|is|are)\b/i,
   /^\W*(which|what) \S+ (release|image|(are we|is this) on)\b/i,
@@ -31,6 +31,8 @@ const ASKS_WITHOUT_THE_WORD = [
 const VERSION_OPTION = /^(\S+ )?v?\d+(\.[\dx]+)*( \(.*\))?$/;
 /** Who uses it: "the admin UI" in "Is the admin UI on Vue 2?" */
 const USER = /(?<=\b(?:is|are|does|do) (?:the|our) )(?:[\w-]+ ){1,3}(?=on\b|us(?:e|ing)\b)/i;
+/** As an image's tag, it names what the image is built on and no version. */
+const BASE_SYSTEM = /^(alpine|slim|bookworm|bullseye|trixie|jammy|noble)\b/;
 const LEAST = "min, oldest, lowest";
 
 /** "Which Node version?", "What version of Rails is locked?" */
@@ -118,6 +120,11 @@ function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
   if (direct.length > 0) return direct;
   const scoped = dependenciesOf(tree).filter(({ name }) => squash(/^@[^/]+/.exec(name)?.[0] ?? "") === squashed);
   if (scoped.length > 0 && !knownTools().some(({ name }) => spellingsOf(name).includes(squashed))) return scoped;
+  // Java libraries come as a family of artefacts: netty-buffer, netty-codec.
+  const family = dependenciesOf(tree).filter(
+    ({ name, range, ecosystem }) => ecosystem === "java" && range !== "" && name.startsWith(`${squashed}-`),
+  );
+  if (family.length > 1 && !isToolName(squashed)) return family;
   return knownTools()
     .filter(({ name }) => spellingsOf(name).includes(squashed))
     .flatMap((tool) => {
@@ -167,7 +174,10 @@ function ownVersions(reading: Reading, tree: Tree): Version[] {
 
 /** Pins, else ranges, else what CI runs. CI stands beside the pins only when it runs none of them. */
 function strongest(found: Version[]): Version[] {
-  const numbered = preferring(found, ({ value, rank }) => /\d/.test(value) || rank === RANK.pin);
+  const numbered = preferring(
+    found,
+    ({ value, rank }) => /\d/.test(value) || (rank === RANK.pin && !BASE_SYSTEM.test(value)),
+  );
   const best = lowest(numbered, ({ rank }) => rank);
   const inCi = numbered.filter(({ rank }) => rank === RANK.ci);
   const isPinned = best[0]?.rank === RANK.pin;

@@ -5,6 +5,7 @@ const STYLE =
 
 export const PHP: ToolTable = {
   packages: "Composer=/composer.json",
+  build: "AssetMapper=symfony/asset-mapper, Webpack Encore=symfony/webpack-encore-bundle",
   lint: STYLE,
   format: STYLE,
   types: "PHPStan=phpstan/phpstan|/phpstan*.neon*|*/larastan, Psalm=vimeo/psalm",
