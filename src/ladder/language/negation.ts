@@ -6,7 +6,10 @@ const UNWANTED =
 
 const REWRITES: [RegExp, string][] = [
   [`(prefer(?:s|red)? ${THING}) (?:over|to) (?!use|keep|have|see|write)`, "$1, not "],
-  [`(?:mov|migrat|switch)(?:ed|ing) (?:away |over )?(?:from|off of|off) ${THING}(?: to |${END})`, "not $1; "],
+  [
+    `(?:mov|migrat|switch)(?:ed|ing) ((?:\\w+ ){1,3}?(?=from \\S+ to ))?(?:away |over )?(?:from|off of|off) ${THING}(?: to |${END})`,
+    "$1not $2; ",
+  ],
   [`replac(?:e|ed|ing) ${THING} (?:with|by) `, "not $1; "],
   ["(?:was|were|is|are|has been|is being) (?:replaced|superseded) by ", "banned; "],
   [`(?:is|are|was|were)(?: being)? (?:${UNWANTED})${END}`, "banned"],

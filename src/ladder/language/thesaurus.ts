@@ -7,10 +7,10 @@
 export const GRAMMAR = `
 not, never, no, nor, neither, none, nothing, nobody, cannot, without, avoid, skip, omit, forget, stop, instead of, rather than, no longer, leave out, leave off, stay away from, steer clear of, hands off, не, нет, ни, никогда, никак*, без, нельзя, вместо, избега*, пропуст*, пропуска*, 不要, 不, 别, 勿, 不用, 不能, 不得, 不许, 不准, 不再, 禁止, 严禁, 避免, 而不是, 无需, 没有, 跳过
 banned, forbidden, prohibited, discouraged, deprecated, unwanted, disallowed, off limits, abandoned, retired, запрещ*, устарел*, 弃用
-but, however, though, although, whereas, instead, otherwise, then, но, а, однако, иначе, зато, 但是, 但, 而是, 否则
+but, however, whereas, instead, otherwise, then, но, а, однако, иначе, зато, 但是, 但, 而是, 否则
 because, even if, even when, since, so, so that, in order to, потому, поскольку, так как, чтобы, 因为, 所以, 以便
 if, when, whenever, while, once, provided, as long as, если, когда, пока, 如果, 若, 当
-unless, except, apart from, other than, until, кроме, 除非, 除了
+unless, although, though, even though, except, apart from, other than, until, кроме, 除非, 除了
 and, plus, и, 和, 与, 及, 以及, 并
 or, vs, versus, или, либо, 还是, 或, 或者
 be, is, are, was, were, been, am, does, do, did, will, would, should, shall, must, may, might, can, could, has, have, had, ли, будет, должн*, должен, можно, могу, стоит, нужно, надо, следует, есть, был, была, 是, 应该, 应, 可以, 能, 要, 需要, 必须, 会, 该, 有, 是否, 要不要, 能不能, 可不可以, 需不需要, 是不是

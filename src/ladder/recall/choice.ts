@@ -70,8 +70,16 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
     ) &&
     !swapsModifier(asking, own, statement) &&
     (sameQuestion || !isAboutOtherThing(asking, statement, first, [...frame.labels, ...frame.conditions])) &&
+    !namesWordlessOption(options, entry.text) &&
     !meetsException(asking, statement, options, opening, speaking);
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
+}
+
+/** An option such as "One" is all grammar, so nothing shows whether the entry that has the word asks for it. */
+function namesWordlessOption(options: Option[], text: string): boolean {
+  const said = text.toLowerCase().split(/\W+/);
+  const isWordless = (option: Option): boolean => option.terms.length === 0 && yesOrNo(option.text) === undefined;
+  return options.some((option) => isWordless(option) && said.includes(option.text.toLowerCase()));
 }
 
 /** The clauses that name an option. Of "Jest in the backend, Vitest in the frontend", only the one that was asked about. */

@@ -11,8 +11,9 @@ import { grantsGatedAction, reachesOutside, waivesAsking } from "../triage/leave
 import type { Candidate, RungResult } from "../types.ts";
 import { type Asking, type Rigour, readAsking } from "./asking.ts";
 import { type Match, match } from "./match.ts";
-import { rejects, reserves, rivalsOf, WANTS_TO_BE_ASKED } from "./rivals.ts";
+import { rejects, reserves, rivalsOf } from "./rivals.ts";
 import { fitsTopic, isIncidental, strangers } from "./scope.ts";
+import { isDecision } from "./standing.ts";
 import { readStatement, type Statement } from "./statement.ts";
 
 export interface Recollection extends RungResult {
@@ -24,13 +25,6 @@ export interface Recollection extends RungResult {
 
 const DEADLINE_MS = 2000;
 const MAX_NOTES = 3;
-const UNSETTLED = phrases(`
-  used to, previously, formerly, maybe, perhaps, probably, might, tbd, undecided, not (sure|decided), (have|has)n't decided
-  considering, thinking (about|of), evaluating, someday, eventually, (plan|planning|hope) to, it depends, case by case
-  раньше, возможно, может быть, не реш(ен|ил)*, 以前, 曾经, 也许, 可能, 待定`);
-const TENTATIVE_HEADING = phrases(
-  "ideas?, open questions, maybe, someday, proposals?, wishlist, undecided, to decide, идеи, 想法, 待定",
-);
 const ELSEWHERE = phrases(`
   (other|another|different|previous|old|side|last) (project|repo|repository|job|company|client|team)
   (nothing to do with|unrelated to|not for|not in) this, друго* (проект|репозитор)*, (另一个|其他|别的)(项目|仓库)`);
@@ -56,7 +50,7 @@ export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour
     objectionsTo(value, asking, [...relevant, ...naming(value)], matches);
   const usable = matches.filter(
     ({ firm, value, statement }) =>
-      firm && value !== undefined && maySettle(statement.entry, rigour) && !givesLeave(asking, statement.entry, value),
+      firm && value !== undefined && maySettle(statement.entry, asking) && !givesLeave(asking, statement.entry, value),
   );
   // The operator's latest word on this very question ends any dispute.
   const decisive = usable.findLast(
@@ -100,12 +94,9 @@ function wordsOf({ terms, options }: Asking): Word[] {
   return [...(telling.length > 0 ? telling : named), ...implied];
 }
 
-function maySettle({ author, topic, text, remembered }: MemoryEntry, rigour: Rigour): boolean {
-  if (author === "host" && rigour !== "fact") return false;
-  if (text.includes(MASK)) return false;
-  return (
-    remembered === true || !(UNSETTLED.test(text) || TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(text))
-  );
+function maySettle(entry: MemoryEntry, { reading, rigour }: Asking): boolean {
+  if (entry.author === "host" && rigour !== "fact") return false;
+  return !entry.text.includes(MASK) && (entry.remembered === true || isDecision(entry, reading));
 }
 
 /** A yes to touching DNS or a cluster, or a blanket one, may be leave for a gated action that triage has no words for. */

@@ -6,11 +6,16 @@ import { type Asking, readOptions } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import type { Match } from "./match.ts";
 import { isIncidental, isPlace, qualifiersAgree, swapsModifier } from "./scope.ts";
+import { WANTS_TO_BE_ASKED } from "./standing.ts";
 import type { Statement } from "./statement.ts";
 
-export const WANTS_TO_BE_ASKED: RegExp = phrases(`
-  (?<!(not|n't|never|no need to) )(ask (first|before|me)|check with me|talk to me|run _ by me|needs? my (ok|approval|sign ?off))
-  (?<!не )(спроси|спрашивай|согласуй|согласовывай) (у |со )?(меня|мной), 先问我, 先跟我确认`);
+/** Ways to do one thing that exclude each other, and share no word. */
+const RIVAL_WAYS = [
+  [phrases("drafts?"), phrases("ready for review")],
+  [phrases("pin, pinned, exact versions?"), phrases("(caret|tilde|version|semver) ranges?")],
+  [phrases("next to, beside, alongside, co ?locat*"), phrases("top level, separate (folder|directory|tree)")],
+  [phrases("squash*"), phrases("merge commits?, commits? _ individually")],
+];
 
 /** The entries that say otherwise. The bar is lower than for an answer, since a doubt costs only a question. */
 export function rivalsOf(winner: Match, asking: Asking, statements: Statement[], matches: Match[]): Match[] {
@@ -24,6 +29,7 @@ export function rivalsOf(winner: Match, asking: Asking, statements: Statement[],
   const twins = silent.filter(
     (other) =>
       isTwin(other, winner, asking) ||
+      wantsRivalWay(other, winner.statement, asking) ||
       reserves(other, asking) ||
       (asking.options.length === 0 && rejects(other, winner.gist.join(" "), asking)),
   );
@@ -53,6 +59,17 @@ export function reserves(statement: Statement, { known, rigour }: Asking): boole
   );
   const named = matter.filter(({ key }) => known.has(key));
   return named.length > 0 && named.length >= matter.length / 2;
+}
+
+function wantsRivalWay(other: Statement, winner: Statement, { reading }: Asking): boolean {
+  const [ours, theirs] = [winner, other].map((statement) =>
+    statement.clauses.flatMap(({ terms }) => terms).some(({ negated }) => negated) ? "" : statement.entry.text,
+  ) as [string, string];
+  const question = [reading.asked, ...reading.options].join("\n");
+  return RIVAL_WAYS.some((ways) => {
+    const taken = ways.findIndex((way) => way.test(ours) && way.test(question));
+    return taken >= 0 && ways[1 - taken]?.test(theirs) && !ways[taken]?.test(theirs);
+  });
 }
 
 function sameGist(first: string[], second: string[]): boolean {

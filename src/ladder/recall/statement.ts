@@ -21,6 +21,8 @@ export interface Statement {
 const REJECTING = phrases(`
   ^(what )?(to )?(avoid|never|not to|don'ts?|do not|no gos?)( [a-z]+){0,2}:?$, ^* to avoid:?$, ^(banned|forbidden|rejected|anti ?patterns|dislikes)
   ^(нельзя|никогда|запрещ*|избега*|не (делать|использовать)|чего не делать), ^(禁止|不要|避免)`);
+/** "Yes, in notebooks" is no yes for anywhere else. */
+const LIMITED_YES = /^yes,? (?:but )?(?:in|for|on|if|when|as long as) (?!every|all|any|each|general)/i;
 const statements = new WeakMap<MemoryEntry, Statement>();
 
 export function readStatement(entry: MemoryEntry): Statement {
@@ -31,7 +33,8 @@ export function readStatement(entry: MemoryEntry): Statement {
 
 function takeApart(entry: MemoryEntry): Statement {
   const prompt = entry.question === undefined ? undefined : readQuestion({ text: entry.question, options: [] });
-  const verdict = prompt && ["yes-no", "what"].includes(prompt.form) ? yesOrNo(entry.text) : undefined;
+  const givesVerdict = prompt && ["yes-no", "what"].includes(prompt.form) && !LIMITED_YES.test(entry.text);
+  const verdict = givesVerdict ? yesOrNo(entry.text) : undefined;
   const clauses = clausesOf(entry);
   const topic = contentOf(readClauses(entry.topic));
   const spoken = [...clauses.filter(({ role }) => role !== "aside"), ...(prompt?.clauses ?? [])];
