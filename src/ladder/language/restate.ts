@@ -3,7 +3,7 @@ const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*)(?![
 const REASON = String.raw`(?:,? (?:so|to|because|before)\b.*| for (?:the|an?|my) (?:\w+ ){0,2}(?:report|notes?|ticket|description|changelog|footer|readme|docs))?`;
 
 /** Whatever it is needed for, there is only one. */
-const ONE_PER_CHECKOUT = /^(the current (?:commit|branch)(?: \w+)?) for .*/;
+const ONE_PER_CHECKOUT = /^(the current (?:commit|branch)(?:'s)?(?: \w+)?) for .*/;
 
 /** Gives the asking sentence its subject back, from the sentence before it. */
 type Restatement = (asking: string, previous: string) => string | undefined;

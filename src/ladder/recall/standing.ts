@@ -11,6 +11,9 @@ const UNSETTLED = phrases(`
 /** The entry tells of something only to take it back. */
 const OVERTURNED = phrases(`
   ^(we |i )?tried, (?<=[.;] )(reverted|rolled back), ignore (that|this), tempting, ^myth, пробовали, 试过`);
+/** It speaks of what is no more. */
+const BYGONE = phrases(`
+  ^(the|our) (old|former|previous|retired|legacy) _ (had|used|ran|was|were|listened), that * (is gone|was (retired|decommissioned|shut down))`);
 const TENTATIVE_HEADING = phrases(`
   ideas?, open questions, maybe, someday, proposals?, wishlist, undecided, to decide, under (discussion|consideration|review)
   to (discuss|try|evaluate), considering, candidates, tbd, идеи, обсужда*, 想法, 待定`);
@@ -26,5 +29,5 @@ export function isDecision({ topic, text }: MemoryEntry, question: Reading): boo
   const owner = OWNER.exec(text)?.[1]?.toLowerCase();
   if (owner && !question.text.toLowerCase().includes(owner)) return false;
   if (TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(`${topic}\n${text}`)) return false;
-  return !UNSETTLED.test(text) && !OVERTURNED.test(text);
+  return ![UNSETTLED, OVERTURNED, BYGONE].some((pattern) => pattern.test(text));
 }

@@ -159,3 +159,23 @@ answers(
     ["Which user does the Postgres container run as?", CLIMBS],
   ],
 );
+
+answers(
+  "a PHP site",
+  {
+    "composer.json": json({
+      require: { "laravel/framework": "^13.0" },
+      scripts: { test: "phpunit", "test-para": "artisan test --parallel" },
+    }),
+    "composer.lock": json({ packages: [{ name: "laravel/framework", version: "v13.16.1" }] }),
+    ".travis.yml": "language: php\nphp:\n  - '8.3'\n",
+    "app/Highlighter.php": "<?php\nclass Highlighter {}\n",
+  },
+  [
+    ["What Laravel version is installed according to composer.lock?", "13.16.1"],
+    ["Which PHP version does the Travis build use?", "8.3"],
+    ["Which composer script runs the tests in parallel?", "composer test-para"],
+    ["Which composer script runs the tests in Docker?", CLIMBS],
+    ["Point me to the definition of the Highlighter class.", "app/Highlighter.php"],
+  ],
+);

@@ -57,7 +57,7 @@ const PLACES: [Place, RegExp][] = [
   ["docker", /\bdocker ?file\b|\bdocker\b|\bcontaineri[sz]ed\b/gi],
   [
     "ci",
-    /\b(ci|github actions?|gitlab ci|circleci)\b( (workflow|pipeline|job|build|matrix)s?)?|\b(github )?workflows?\b/gi,
+    /\b(ci|github actions?|gitlab ci|circleci|travis( ci)?)\b( (workflow|pipeline|job|build|matrix)s?)?|\b(github )?workflows?\b/gi,
   ],
   ["lockfile", /\block ?file\b|\blocked\b|\bresolve[sd]?\b/gi],
   [

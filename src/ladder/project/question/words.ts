@@ -118,7 +118,7 @@ stuff anyway quick quickly question check sure everything global whole entire fu
 /** Verbs and manners that a question can lose and still ask for the same fact. Unlike filler, they may be in a key. */
 export const INCIDENTAL: Set<string> = vocabulary(`
 bind listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
-select pin wire plug reference referencing land happen turn try let think believe remember recall seem appear
+according select pin wire plug reference referencing land happen turn try let think believe remember recall seem appear
 always ever mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
 anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick
 `);

@@ -176,6 +176,8 @@ function ofWorkflow(tree: Tree, file: string): Version[] {
     const key = entry.keys.findLast((each) => !/^\d+$/.test(each)) ?? "";
     const labels = words(entry.keys[1] ?? "");
     if (key === "image" || key === "container") return ofImage(entry.value, entry, entry.keys[1]);
+    if (file === ".travis.yml" && /^(node_js|python|go|php|rvm|elixir)$/.test(entry.keys[0] ?? ""))
+      return version(key.replace("rvm", "ruby"), entry.value, entry);
     if (key === "toolchain") return version("rust", entry.value, entry, labels);
     if (entry.path.endsWith(".with.version")) {
       const action = entries.find(({ path }) => path === entry.path.replace(/with\.version$/, "uses"))?.value ?? "";

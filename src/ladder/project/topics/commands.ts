@@ -21,7 +21,7 @@ const NOT_TO_RUN =
   /\bhow (\w+ (I|we|you)|to) (write|make|configure|define|name|find|call|handle|pick|choose|use)\b|\bhow should (I|we) (?!run)/i;
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
-  last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
+  report last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
   ["unit test", "test unit, test"],
@@ -138,10 +138,13 @@ function described(reading: Reading, tree: Tree): Command[] {
     named.map((task) => commandOf(task, tree)),
     reading,
     tree,
-    [...INTENT, ...words("npm mix")],
+    [...INTENT, ...words("npm mix composer")],
   );
   const hints = new Set(words(`${reading.core} ${reading.context}`));
-  return fitting.filter(({ task }) => words(task.name.replace(NAMESPACE, "")).every((word) => hints.has(word)));
+  // A name may cut its words short, as `test-para` does.
+  const isHinted = (word: string): boolean =>
+    [...hints].some((hint) => hint === word || (word.length > 3 && hint.startsWith(word)));
+  return fitting.filter(({ task }) => words(task.name.replace(NAMESPACE, "")).every(isHinted));
 }
 
 function commandOf(task: Task, tree: Tree): Command {
