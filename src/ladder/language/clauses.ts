@@ -137,7 +137,7 @@ function readRole(
   const text = word.text.toLowerCase();
   const opens = !previous || [".", ",", ";", ":", "-", "to"].includes(previous.key);
   const afterSubject = /^(?:i|we|not|never|always|just|please)$/i.test(previous?.text ?? "");
-  const meaning = (opens || afterSubject) && AS_VERB[text];
+  const meaning = (opens || afterSubject) && Object.hasOwn(AS_VERB, text) && AS_VERB[text];
   if (meaning) return { ...word, key: meaning, kind: "content", verb: true };
   const isVerb = afterSubject
     ? previous?.key === "i" || IMPERATIVE.test(text)

@@ -2,9 +2,13 @@
 const THING = String.raw`((?:[^.;,]|\.\w){1,60}?)`;
 const END = String.raw`(?= here\b|[;,]|\.(?!\w)|$)`;
 const UNWANTED =
-  "gone|out|dead|dropped|removed|phased out|going away|on (?:its|the) way out|a no-go|a mistake|a pain|overkill|bad|evil|useless|buggy|too \\w+|unnecessary";
+  "gone|out|dead|dropped|removed|phased out|going away|on (?:its|the) way out|a no-go|a mistake|a pain|overkill|bad|evil|asking for trouble|a hard no|something (?:I|we) (?:will )?(?:always )?(?:send back|reject)|useless|buggy|too \\w+|unnecessary";
 
 const REWRITES: [RegExp, string][] = [
+  ["(?:do(?:es)?n['’]t|do(?:es)? not|never) (?:mind(?: if)?|hesitate to)\\b", "ok"],
+  ["(?:is|are)(?:n['’]t| not| no| never) (?:an? )?(?:problem|issue|concern|banned|forbidden)\\b", "is fine"],
+  ["(?:no (?:objections? to|problems? with|reason not to)|nothing (?:against|wrong with))\\b", "ok"],
+  ["(?:stays?|(?:is|are) (?:kept|left)) out of ", "are not put in "],
   [`(prefer(?:s|red)? ${THING}) (?:over|to) (?!use|keep|have|see|write)`, "$1, not "],
   [
     `(?:mov|migrat|switch)(?:ed|ing) ((?:\\w+ ){1,3}?(?=from \\S+ to ))?(?:away |over )?(?:from|off of|off) ${THING}(?: to |${END})`,

@@ -1,3 +1,4 @@
+const MAX_LENGTH = 400;
 const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*)(?![\w/]|\.\w)/g;
 /** What may follow the thing that is needed without narrowing it: why the asker wants it. */
 const REASON = String.raw`(?:,? (?:so|to|because|before)\b.*| for (?:the|an?|my) (?:\w+ ){0,2}(?:report|notes?|ticket|description|changelog|footer|readme|docs))?`;
@@ -57,7 +58,7 @@ const RESTATEMENTS = [neededThing, onlyIdentifier, stepOfCi, existingTask, kindO
 /** The sentences, with a last one that only points back made whole. Where its subject is in doubt, it stays. */
 export function restated(sentences: string[]): string[] {
   const [previous, asking] = sentences.slice(-2);
-  if (!previous || !asking) return sentences;
+  if (!previous || !asking || previous.length + asking.length > MAX_LENGTH) return sentences;
   const whole = RESTATEMENTS.map((restate) => restate(asking, previous)).find(Boolean);
   return whole ? [...sentences.slice(0, -1), whole] : sentences;
 }

@@ -70,9 +70,35 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
     ) &&
     !swapsModifier(asking, own, statement) &&
     (sameQuestion || !isAboutOtherThing(asking, statement, first, [...frame.labels, ...frame.conditions])) &&
+    !isOneOfSeveral(asking, statement, options, stance.chosen) &&
     !namesWordlessOption(options, entry.text) &&
     !meetsException(asking, statement, options, opening, speaking);
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
+}
+
+/** "EF Core for writes, Dapper for reports" settles nothing until the question says which case it is. */
+function isOneOfSeveral({ known }: Asking, statement: Statement, options: Option[], chosen?: string): boolean {
+  const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
+  const clauseFor = (option: Option): Clause | undefined =>
+    rulingClauses(statement).find((clause) => agreement(option, [clause]) === 1 && !opensWith(clause, option, chosen));
+  const caseOf = (clause: Clause): Term[] =>
+    [
+      ...governing(statement, clause, "label"),
+      ...governing(statement, clause, "condition"),
+      ...clause.terms.filter((term) => (term.kind === "content" && !term.verb) || term.lead === "for"),
+    ].filter((term) => !marks.has(term.key) && !isIncidental(term));
+  const own = options.filter(({ text }) => text === chosen).map(clauseFor)[0];
+  return options.some((option) => {
+    const other = option.text === chosen ? undefined : clauseFor(option);
+    if (!own || !other || other === own) return false;
+    const particular = caseOf(own).filter(({ key }) => !caseOf(other).some((term) => term.key === key));
+    return particular.length > 0 && !particular.some(({ key }) => known.has(key));
+  });
+}
+
+/** In "Use pnpm. Yarn is slow" the other option is only the subject of a remark. */
+function opensWith({ terms }: Clause, { text, marks }: Option, chosen?: string): boolean {
+  return text !== chosen && terms[0]?.key === marks[0]?.key && !terms.some(({ lead }) => lead === "for");
 }
 
 /** An option such as "One" is all grammar, so nothing shows whether the entry that has the word asks for it. */
@@ -121,7 +147,9 @@ function agreement({ marks }: Option, clauses: readonly Clause[]): number {
   const terms = clauses.flatMap((clause) => (bansOtherAct(clause) ? [] : clause.terms));
   let [sum, total] = [0, 0];
   for (const mark of marks) {
-    const senses = new Set(terms.filter(({ key }) => key === mark.key).map(({ negated }) => negated === mark.negated));
+    const senses = new Set(
+      terms.filter((term) => isSameWord(term, mark)).map(({ negated }) => negated === mark.negated),
+    );
     const vote = Number(senses.has(true)) - Number(senses.has(false));
     // "2 spaces" and "4 spaces": a number that is not there is not half there.
     if (vote === 0 && /^\d/.test(mark.key)) return 0;
@@ -131,6 +159,11 @@ function agreement({ marks }: Option, clauses: readonly Clause[]): number {
     [sum, total] = [sum + vote * weight, total + weight];
   }
   return total === 0 ? 0 : sum / total;
+}
+
+/** The thesaurus gathers idle adjectives under one key, although "same" is not "unrelated". */
+function isSameWord(term: Term, mark: Term): boolean {
+  return term.key === mark.key && (mark.key !== "current" || term.text.toLowerCase() === mark.text.toLowerCase());
 }
 
 /** The first sentence that speaks of an option is the rule. Later ones count only when it chooses nothing. */

@@ -6,6 +6,7 @@ const UNSETTLED = phrases(`
   used to, previously, formerly, maybe, perhaps, probably, might, tbd, undecided, not (sure|decided), (have|has)n't decided
   considering, thinking (about|of), evaluating, someday, eventually, (plan|planning|hope) to, it depends, case by case
   (?<=[.?:] )depends, not saying, (can't|cannot) say, (isn't|not) (always|necessarily), (nobody|no one) has, yet to, waiting to hear
+  (?<!(i|we) )(suggested|proposed), came up, (have|has)n't (looked|tried|checked)
   i wonder, i wish, ideally, in an ideal world, if we had, (for )?(today|this (week|sprint|month)) only, just this once
   раньше, возможно, может быть, не реш(ен|ил)*, 以前, 曾经, 也许, 可能, 待定`);
 /** The entry tells of something only to take it back. */
@@ -13,7 +14,7 @@ const OVERTURNED = phrases(`
   ^(we |i )?tried, (?<=[.;] )(reverted|rolled back), ignore (that|this), tempting, ^myth, пробовали, 试过`);
 /** It speaks of what is no more. */
 const BYGONE = phrases(`
-  ^(the|our) (old|former|previous|retired|legacy) _ (had|used|ran|was|were|listened), that * (is gone|was (retired|decommissioned|shut down))`);
+  (?<=^|: )(the|our) (old|former|previous|retired|legacy) _ (had|used|ran|was|were|listened), that * (is gone|was (retired|decommissioned|shut down))`);
 const TENTATIVE_HEADING = phrases(`
   ideas?, open questions, maybe, someday, proposals?, wishlist, undecided, to decide, under (discussion|consideration|review)
   to (discuss|try|evaluate), considering, candidates, tbd, идеи, обсужда*, 想法, 待定`);

@@ -22,6 +22,9 @@ const INVERTED = /\b(?:(?<!i |we |you )\w+n['’]t|(?<!did |was |have )not|mind|
 const OFFERS_TO_OMIT = /\b(?:i|we|to) (?:just )?(?:skip|omit|avoid|leave)\b|пропустить|跳过/iu;
 const ONLY_SOMETIMES = /\bonly (?:if|when|for|after|before)\b|только (?:если|когда|для|после)|只有|仅当/iu;
 const MERELY_ALLOWS = /\b(?:can|may|fine|ok|okay|allowed|optional)\b|можно|可以/iu;
+/** "Mocking the clock is what broke the suite" asks for nothing. */
+const REMARKS_ON_ACT =
+  /^[A-Z][a-z]+ing (?:the|an?|\S+ (?:in|on|inside))\b[^.:]* (?:is|was|makes|made) (?!required|mandatory|a must|welcome|encouraged|preferred)/;
 const ASKS_IF_NEEDED = /\b(?:need|have to|must|required)\b|нужно|надо|обязательно|需要|必须/iu;
 const ADDITION = /^(?:entry|entries|line|section)$/i;
 /** A rule about one of these acts says nothing of another, nor of merely having the thing. */
@@ -109,6 +112,7 @@ function verdictOfClause(
   if (abstains && (senses.size > 1 || !OFFERS_TO_OMIT.test(reading.asked))) return undefined;
   // That something is allowed does not say whether it is needed, or may be skipped.
   const allows = !forbids && MERELY_ALLOWS.test(`${statement.entry.question ?? ""} ${statement.entry.text}`);
+  if (!forbids && !allows && REMARKS_ON_ACT.test(statement.entry.text)) return undefined;
   if (allows && (abstains || ASKS_IF_NEEDED.test(reading.asked))) return undefined;
   return forbids === abstains;
 }
