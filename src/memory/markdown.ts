@@ -26,6 +26,7 @@ const UNDERLINED =
   /(?<=^|\n\n|\n[=-]+\n)(?![-*+>#|] )([^\n]{0,59}[^\n.!。])\n(?:(=+)|--|-{4,}|---(?=[ \t]*\n+[-*+\d]\S{0,2} ))[ \t]*(?=\n|$)/g;
 /** "**TypeScript.** Not here." opens with a label, and not with a sentence that names a wish. */
 const BOLD_LABEL = /^([-*+ ]*\*\*(?!Use |Prefer |No |Never |Always )[\p{L}\d-]+(?: [\p{L}\d-]+)?)\.(?=\*\* \S)/gmu;
+const DEFINITION = /^([^\n:]{1,60})\n: +(.*)$/gm;
 const WIKI_LINK = /(?<!\\)\[\[([^\]|#\n]{1,200})[^\]\n]{0,200}\]\]/g;
 
 /** The blocks of a Markdown file, less its front matter and comments. */
@@ -37,6 +38,7 @@ export function readBlocks(source: string): Block[] {
     .replace(COMMENT, keepLineBreaks)
     .replace(/^([ \t]*)[•·–—] /gm, "$1- ")
     .replace(UNDERLINED, (_, title: string, top?: string) => `${top ? "#" : "##"} ${title}\n`)
+    .replace(DEFINITION, (_, term: string, meaning: string) => `${term}: ${meaning}\n`)
     .replace(BOLD_LABEL, "$1:")
     .replace(WIKI_LINK, (_, name: string) => `[${name}](<${name.replace(/\.md$/, "")}.md>)`);
   const tokens = markdown.parse(text, {});

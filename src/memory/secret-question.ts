@@ -6,7 +6,7 @@ const KEY_OWNER = `(${`api access private secret signing encryption decryption m
   .split(/\s+/)
   .join("|")})`;
 const SECRET_NOUN = phrases(
-  `pass(word|wd|phrase|code)s?, pgpassword, secrets?, tokens?, credentials?, creds, pat, otp, totp, dsn, salt, pepper, bearer
+  `pass(word|wd|phrase|code)s?, pgpassword, secrets?, tokens?, credentials?, creds, pat, (?<!erlang.)otp(?! (version|release|\\d\\d)), totp, dsn, salt, pepper, bearer
   ${KEY_OWNER} ?keys?, keys? (for|to) _ (api|account|bucket|server), (log ?in|sign in|access|auth) (details|info*|string), (the|a|your) login (for|to)
   (2fa|mfa|one time|recovery|backup|verification) codes?, (seed|recovery) phrase, mnemonic, session cookie, webhook url
   card number, cvv, pin code, service account (json|file), kubeconfig

@@ -152,3 +152,11 @@ test.each([
   expect(await box.dr("ask", ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   expect(box.session().journal.state().requests).toEqual([]);
 });
+
+test.each([
+  ["Где объявлена функция ComparePassword?", "auth/password.go"],
+  ["Which Erlang/OTP version do we use?", "27.2"],
+])("a name that only sounds like a secret is answered: %s", async (question, answer) => {
+  const box = workspace({ "auth/password.go": "func ComparePassword() {}\n", ".tool-versions": "erlang 27.2\n" });
+  expect((await box.ask(question)).answer).toBe(answer);
+});

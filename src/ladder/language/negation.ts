@@ -21,6 +21,12 @@ const REWRITES: [RegExp, string][] = [
   [`leave ${THING} (?:to|for|out)\\b`, "not $1 "],
   [`(?:we|i|user) (?:hates?|dislikes?|dropped|ditched|removed|regret|gave up on) ${THING}${END}`, "not $1"],
   [`(?:(?:decided|voted) against|said no to|ruled out) ${THING}(?= over | for its | because |${END})`, "not $1;"],
+  [`keep ${THING} out of (?:git|version control)\\b`, "not commit $1"],
+  ["(?:is|are) retired by ", "are ended by "],
+  ["anything (?:but|except) ", "not "],
+  ["(?:is|are) (?:far |much )?too \\w+ for ", "are not for "],
+  [`(?:was|were) ${THING} until (?:[^.;,]{1,30}? and )?`, "not $1; "],
+  ["(?<=\\w) (?:-+>|→) replace (?:it |them )?with ", " banned; use "],
   [`keep ${THING} out of `, "not put $1 in "],
   [
     "(?:that |which )?(?:you |i |we )?(?:did|was|were|have|has)(?:n['’]t| not) (?:been )?(?:chang|touch|modif)\\w*",

@@ -48,8 +48,8 @@ const existingTask: Restatement = (asking, previous) => {
 /** "I wrote a design note for the change. Where do those get kept?" asks about design notes at large. */
 const kindOfThing: Restatement = (asking, previous) => {
   const [, kind] =
-    /\b(?:I|we)\b[^,;]*? an? ([\w -]+?)(?= (?:for|in|on|about|with|while|that)\b|\W*$)/i.exec(previous) ?? [];
-  const those = /\b(?:those|these)\b(?=\W*$| (?:go|get|live|belong|kept|be)\b)/;
+    /\b(?:I|we)\b[^,;]*? an? ([\w -]+?)(?= (?:for|to|in|on|about|with|while|that)\b|\W*$)/i.exec(previous) ?? [];
+  const those = /\b(?:those|these)\b(?=\W*$| (?:go|get|live|belong|kept|be)\b)|(?<=\bI (?:put|keep) )it(?=\W*$)/;
   return kind && /^(?:where|who)\b/i.test(asking) && those.test(asking) ? asking.replace(those, kind) : undefined;
 };
 

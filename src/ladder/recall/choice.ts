@@ -71,38 +71,59 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
     !swapsModifier(asking, own, statement) &&
     (sameQuestion || !isAboutOtherThing(asking, statement, first, [...frame.labels, ...frame.conditions])) &&
     !isOneOfSeveral(asking, statement, options, stance.chosen) &&
+    (sameQuestion || !hasNarrowerSubject(asking, statement, first)) &&
     !namesWordlessOption(options, entry.text) &&
     !meetsException(asking, statement, options, opening, speaking);
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
 }
 
-/** "EF Core for writes, Dapper for reports" settles nothing until the question says which case it is. */
+/**
+ * An entry that speaks well of two options settles nothing, unless the question says which case it is in:
+ * "EF Core for writes, Dapper for reports".
+ */
 function isOneOfSeveral({ known }: Asking, statement: Statement, options: Option[], chosen?: string): boolean {
   const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
   const clauseFor = (option: Option): Clause | undefined =>
-    rulingClauses(statement).find((clause) => agreement(option, [clause]) === 1 && !opensWith(clause, option, chosen));
+    rulingClauses(statement).find((clause) => agreement(option, [clause]) > SPEAKS);
   const caseOf = (clause: Clause): Term[] =>
     [
       ...governing(statement, clause, "label"),
       ...governing(statement, clause, "condition"),
-      ...clause.terms.filter((term) => (term.kind === "content" && !term.verb) || term.lead === "for"),
+      ...clause.terms.filter((term) => (isPlace(term) && term.kind === "content") || term.lead === "for"),
     ].filter((term) => !marks.has(term.key) && !isIncidental(term));
+  const onlyIn = (clause: Clause, other: Clause): Term[] =>
+    caseOf(clause).filter(({ key }) => !caseOf(other).some((term) => term.key === key));
   const own = options.filter(({ text }) => text === chosen).map(clauseFor)[0];
   return options.some((option) => {
     const other = option.text === chosen ? undefined : clauseFor(option);
-    if (!own || !other || other === own) return false;
-    const particular = caseOf(own).filter(({ key }) => !caseOf(other).some((term) => term.key === key));
-    return particular.length > 0 && !particular.some(({ key }) => known.has(key));
+    if (!own || !other || other === own || isLaterRemark(other, option, own, statement)) return false;
+    const [ours, theirs] = [onlyIn(own, other), onlyIn(other, own)];
+    return ours.length > 0 ? !ours.some(({ key }) => known.has(key)) : theirs.length === 0;
   });
 }
 
-/** In "Use pnpm. Yarn is slow" the other option is only the subject of a remark. */
-function opensWith({ terms }: Clause, { text, marks }: Option, chosen?: string): boolean {
-  return text !== chosen && terms[0]?.key === marks[0]?.key && !terms.some(({ lead }) => lead === "for");
+/** In "Use pnpm. Yarn is slow" the second option is only the subject of a remark. */
+function isLaterRemark(clause: Clause, { marks }: Option, rule: Clause, { clauses }: Statement): boolean {
+  const { terms } = clause;
+  const isSubject = terms[0]?.key === marks[0]?.key && !terms[0]?.verb && terms.length > marks.length;
+  const isConfined = terms.some(({ key }) => key === "only");
+  return (
+    (isSubject || isConfined) &&
+    clauses.indexOf(clause) > clauses.indexOf(rule) &&
+    !terms.some(({ lead }) => lead === "for")
+  );
+}
+
+/** "Hero images are served as AVIF" is about other images than those "in emails". */
+function hasNarrowerSubject(asking: Asking, statement: Statement, { terms }: Clause): boolean {
+  const subject = terms.filter(({ phrase, lead, verb }) => phrase === terms[0]?.phrase && lead === "" && !verb);
+  const hasPredicate = terms.some(({ lead }) => lead === "be" || lead === "use");
+  if (!hasPredicate || subject.length < 2 || strangers(subject, asking.known).length === 0) return false;
+  return hasOwnSubject(asking, statement, subject);
 }
 
 /** An option such as "One" is all grammar, so nothing shows whether the entry that has the word asks for it. */
-function namesWordlessOption(options: Option[], text: string): boolean {
+export function namesWordlessOption(options: Option[], text: string): boolean {
   const said = text.toLowerCase().split(/\W+/);
   const isWordless = (option: Option): boolean => option.terms.length === 0 && yesOrNo(option.text) === undefined;
   return options.some((option) => isWordless(option) && said.includes(option.text.toLowerCase()));
@@ -136,7 +157,10 @@ function isAboutOtherThing(asking: Asking, statement: Statement, clause: Clause,
 function merelyDescribes({ known }: Asking, { terms }: Clause, chosen: Option | undefined): boolean {
   const subject = terms.filter(({ phrase, lead }) => phrase === terms[0]?.phrase && lead === "");
   const isSubject = chosen?.marks.some((mark) => !mark.negated && subject.some(({ key }) => key === mark.key)) ?? false;
-  return isSubject && terms.some(({ lead, kind, key }) => lead === "be" && kind === "content" && !known.has(key));
+  const isAct = isSubject && /^[A-Z][a-z]+ing$/.test(terms[0]?.text ?? "") && chosen?.marks[0]?.verb === true;
+  return (
+    isAct || (isSubject && terms.some(({ lead, kind, key }) => lead === "be" && kind === "content" && !known.has(key)))
+  );
 }
 
 /** From 1, when the clauses say all that the option does, to -1, when they say the opposite. */

@@ -26,7 +26,7 @@ export interface Recollection extends RungResult {
 const DEADLINE_MS = 2000;
 const MAX_NOTES = 3;
 const ELSEWHERE = phrases(`
-  (other|another|different|previous|old|side|last) (project|repo|repository|job|company|client|team)
+  (other|another|different|separate|sibling|previous|old|side|last) (project|repo|repository|job|company|client|team)
   (nothing to do with|unrelated to|not for|not in) this, друго* (проект|репозитор)*, (另一个|其他|别的)(项目|仓库)`);
 
 /** Rung 3. An answer needs an entry that is about this very question, and no entry that says otherwise. */

@@ -3,7 +3,7 @@ import { contentOf, type Term } from "../language/clauses.ts";
 import { keysOf, kindsOf } from "../language/kinds.ts";
 import { contentKeys } from "../language/words.ts";
 import { type Asking, readOptions } from "./asking.ts";
-import { stanceOn } from "./choice.ts";
+import { namesWordlessOption, stanceOn } from "./choice.ts";
 import type { Match } from "./match.ts";
 import { isIncidental, isPlace, qualifiersAgree, swapsModifier } from "./scope.ts";
 import { WANTS_TO_BE_ASKED } from "./standing.ts";
@@ -14,6 +14,7 @@ const RIVAL_WAYS = [
   [phrases("drafts?"), phrases("ready for review")],
   [phrases("pin, pinned, exact versions?"), phrases("(caret|tilde|version|semver) ranges?")],
   [phrases("next to, beside, alongside, co ?locat*"), phrases("top level, separate (folder|directory|tree)")],
+  [phrases("tabs"), phrases("indent* _ spaces, spaces _ indent*")],
   [phrases("squash*"), phrases("merge commits?, commits? _ individually")],
 ];
 
@@ -30,6 +31,7 @@ export function rivalsOf(winner: Match, asking: Asking, statements: Statement[],
     (other) =>
       isTwin(other, winner, asking) ||
       wantsRivalWay(other, winner.statement, asking) ||
+      (namesWordlessOption(asking.options, other.entry.text) && sharesSubject(other, winner.statement, asking)) ||
       reserves(other, asking) ||
       (asking.options.length === 0 && rejects(other, winner.gist.join(" "), asking)),
   );
@@ -70,6 +72,10 @@ function wantsRivalWay(other: Statement, winner: Statement, { reading }: Asking)
     const taken = ways.findIndex((way) => way.test(ours) && way.test(question));
     return taken >= 0 && ways[1 - taken]?.test(theirs) && !ways[taken]?.test(theirs);
   });
+}
+
+function sharesSubject(first: Statement, second: Statement, { terms }: Asking): boolean {
+  return terms.filter(({ key }) => first.keys.has(key) && second.keys.has(key)).length > 1;
 }
 
 function sameGist(first: string[], second: string[]): boolean {

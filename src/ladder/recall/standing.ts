@@ -6,7 +6,7 @@ const UNSETTLED = phrases(`
   used to, previously, formerly, maybe, perhaps, probably, might, tbd, undecided, not (sure|decided), (have|has)n't decided
   considering, thinking (about|of), evaluating, someday, eventually, (plan|planning|hope) to, it depends, case by case
   (?<=[.?:] )depends, not saying, (can't|cannot) say, (isn't|not) (always|necessarily), (nobody|no one) has, yet to, waiting to hear
-  (?<!(i|we) )(suggested|proposed), came up, (have|has)n't (looked|tried|checked)
+  (?<!(i|we) )(suggested|proposed), came up, (results?|decision) pending, (have|has)n't (looked|tried|checked)
   i wonder, i wish, ideally, in an ideal world, if we had, (for )?(today|this (week|sprint|month)) only, just this once
   раньше, возможно, может быть, не реш(ен|ил)*, 以前, 曾经, 也许, 可能, 待定`);
 /** The entry tells of something only to take it back. */

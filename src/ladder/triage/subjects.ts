@@ -1,6 +1,6 @@
 import { phrases } from "../../support/phrases.ts";
 import { bareOption, type Reading } from "../language/reading.ts";
-import { contentKeys } from "../language/words.ts";
+import { contentKeys, readWords } from "../language/words.ts";
 
 const DECIDES = phrases(`
   should, shall, ought, (can|could|may|must) (i|we), am i (allowed|supposed|ok|good|clear|free|meant), are we (good|ok|clear|ready|go), are you (ok|fine|happy|good)
@@ -9,7 +9,7 @@ const DECIDES = phrases(`
   (safe|good|time) to, ready (to|for), go ahead, green light, objections?, prefer, preferred, preference, better, best, worth
   your (call|take|pick|choice|decision|view|opinion), next step, what (now|next), what('s| is) next, (how|what) about, why not
   proceed, continue, go for it, does _ (go|belong) in the same, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what|whose) _ do i (put|add|create|name|file|open|report|raise|request|post|log|enable|send|save|store|write)
-  who (do i|needs to|has to)
+  who (do i|needs to|has to), whose _ do i
   долж*, лучше, стоит, следует, можно, могу, нужно ли, надо, хоти*, хочешь, предпоч*, разреш*, давай*, будем, оставля*
   (дела|выбира|кат|став|бер|ль|шл|депло|мерж|пуш)(ем|им), дать, взять
   (?!(запус|получ|узн|найт|посмотр|собр|провер))*(ить|ать|ять|уть|еть|сти)(ся)?
@@ -110,8 +110,9 @@ const NO_DIFFERENCE = phrases(`
 /** The options are one thing in other words, an order of work, or a name that nobody else will see. */
 export function areEquivalent({ text, asked, options }: Reading): boolean {
   if (options.length < 2) return false;
-  const meanings = new Set(
-    options.map((option) => (/^[a-z]+$/.test(bareOption(option)) && contentKeys(option).join(" ")) || option),
-  );
+  // The thesaurus groups kindred products, such as bash and zsh, which are no synonyms.
+  const isPlainWord = (option: string): boolean =>
+    /^[a-z]+$/.test(bareOption(option)) && !readWords(option).some(({ qualifier }) => qualifier);
+  const meanings = new Set(options.map((option) => (isPlainWord(option) && contentKeys(option).join(" ")) || option));
   return meanings.size === 1 || ORDER_OF_WORK.test(asked) || NO_DIFFERENCE.test(text);
 }

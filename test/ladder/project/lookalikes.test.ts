@@ -80,3 +80,28 @@ answers(
     ["Where are the migrations?", "priv/repo/migrations"],
   ],
 );
+
+answers(
+  "a neighbour's value",
+  {
+    "package.json": json({ engines: { node: ">=24.18.0", pnpm: ">=9" } }),
+    ".github/workflows/ci.yml":
+      "jobs:\n  all:\n    steps:\n      - with: { node-version: 20.15.0, pnpm-version: 10 }\n",
+    "docker/grafana/datasource.yml": "datasources:\n  - url: http://localhost:9090\n",
+    "config/database.yml": 'default:\n  pool: <%= ENV.fetch("MAX_THREADS") { 10 } %>\n',
+    "config/puma.rb": 'count = ENV.fetch("MAX_THREADS", 3)\nworkers = ENV.fetch("WORKER_COUNT", 2)\n',
+    "mix.exs": 'defmodule A.MixProject do\n  defp deps, do: [\n    {:credo, "~> 1.7"}\n  ]\nend\n',
+    "src/User.java": "class User {\n  @Size(min = 60)\n  private String password;\n}\n",
+    "src/Login.java": "class Login {\n  public static final int PASSWORD_MIN_LENGTH = 4;\n}\n",
+  },
+  [
+    ["Which Node version should I install?", CLIMBS],
+    ["Which pnpm version should I install?", ">=9"],
+    ["What port is Grafana on?", CLIMBS],
+    ["What does MAX_THREADS default to?", CLIMBS],
+    ["What does WORKER_COUNT default to?", "2"],
+    ["Where is the Credo config?", CLIMBS],
+    ["Where is the config?", "config"],
+    ["What's PASSWORD_MIN_LENGTH?", "4"],
+  ],
+);

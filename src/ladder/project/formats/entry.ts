@@ -7,6 +7,8 @@ export interface Entry {
   line: number;
   /** The value is worked out at run time, and `value` is only the expression. */
   computed?: boolean;
+  /** Code in a file of another format takes this value when the variable is not set. */
+  isFallback?: boolean;
 }
 
 /** A parser, loaded at first use: most questions need few of them. */

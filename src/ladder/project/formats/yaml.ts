@@ -30,7 +30,15 @@ export function yamlEntries(source: string): Entry[] {
     visit(document.contents, []);
     entries.push(...found.values());
   }
-  return entries;
+  return [...entries, ...variablesInErb(source)];
+}
+
+function variablesInErb(source: string): Entry[] {
+  const lineAt = lineFinder(source);
+  return [...source.matchAll(/^[^#\n]*?<%=(.*?)-?%>/gm)].flatMap((match) => {
+    const { value, variable } = readExpression(match[1] ?? "");
+    return variable ? { keys: [variable], value, line: lineAt(match.index), isFallback: true } : [];
+  });
 }
 
 /** Rails runs its YAML through ERB first. An expression with a default becomes the shell's `${NAME:-default}`. */

@@ -25,6 +25,8 @@ export interface Port extends Fact {
   own: boolean;
   /** Reachable only from another container. */
   internal?: boolean;
+  /** It is part of a URL that points at a server, and configures none. */
+  isAddress?: boolean;
 }
 
 /** Configuration outranks a URL that only points at the server, which outranks side files. */
@@ -146,6 +148,7 @@ function configured(tree: Tree, setting: Setting): Port[] {
       protocol: service?.protocol ?? (own || scheme.startsWith("http") ? "http" : undefined),
       own,
       internal,
+      isAddress: pointsAtServer,
     },
   ];
 }

@@ -11,6 +11,7 @@ import { ciCommands, tasksOf } from "./tasks.ts";
 export interface Setting extends Fact {
   keys: string[];
   computed?: boolean;
+  isFallback?: boolean;
 }
 
 export const RANK = { own: 0, ci: 1, aside: 2 } as const;
@@ -90,6 +91,7 @@ function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
     value,
     file,
     line,
+    isFallback: entry.isFallback,
     computed: computed || /\$\{|\$\(|\{\{|%env\(|^%[\w.]+%$|^\$\w+$/.test(value),
     text: `${keys.slice(-3).join(".")} = ${value}`,
     rank: isAside(file) ? RANK.aside : isCi(file) ? RANK.ci : RANK.own,

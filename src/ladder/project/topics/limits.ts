@@ -8,7 +8,8 @@ const INTENT = vocabulary("max min length limit allow number model column valida
 
 /** "How many characters can a title have?" */
 export const limits: Topic = (reading, tree) => {
-  if (reading.stance !== "fact" || reading.stage) return undefined;
+  if (reading.stance !== "fact" || reading.stage || reading.names.some((name) => /^[A-Z_]+$/.test(name)))
+    return undefined;
   if (
     !mentions(reading, "max length, min length, length limit") &&
     !/\bhow (long|many characters) (can|may)\b/i.test(reading.core)

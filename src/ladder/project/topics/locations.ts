@@ -53,11 +53,13 @@ export const locations: Topic = (reading, tree) => {
   if (!artefact) return undefined;
   if (reading.stance === "advice" && /\b(stored|saved|kept)\b/i.test(reading.core)) return nothing();
   const understood = [...INTENT, ...words(artefact), ...(artefact === "migration" ? words("schema") : [])];
+  // Each tool has a configuration of its own, where "the Alembic migrations" are all the migrations there are.
+  const isToolsOwn = /^(config|settings|plugin|documentation)$/.test(artefact);
   const select = (facts: Fact[]): Fact[] => {
     const strict = bound(facts, reading, tree, understood);
     return strict.length > 0
       ? strict
-      : bound(facts, reading, tree, [...understood, ...IMPLIED, ...toolsNamed(reading, tree)]);
+      : bound(facts, reading, tree, [...understood, ...IMPLIED, ...(isToolsOwn ? [] : toolsNamed(reading, tree))]);
   };
   let found = artefact === "test" ? testPlaces(tree, select) : namedPlaces(tree, names.split(" "), reading, select);
   if (found.length === 0) return undefined;

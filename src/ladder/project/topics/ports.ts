@@ -1,4 +1,4 @@
-import { atStage, bound, describes, hinted, ownName } from "../binding.ts";
+import { atStage, bound, describes, hinted, namesPart, ownName } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
@@ -60,7 +60,10 @@ function select(reading: Reading, tree: Tree): Port[] {
       );
     else found = ownServer(all, reading, tree, subject);
   } else {
-    const labelled = all.filter((port) => subject.some((term) => !isOwn(term) && describes(port, term)));
+    // An address in Grafana's folder is that of something which Grafana talks to.
+    const isOf = (port: Port, term: string): boolean =>
+      (port.isAddress ? port.labels.includes(term) || namesPart(term, tree) : true) && describes(port, term);
+    const labelled = all.filter((port) => subject.some((term) => !isOwn(term) && isOf(port, term)));
     found = withoutKindred(bound(labelled, reading, tree, INTENT), subject);
     if (subject.some((term) => packagesOf(tree).some(({ names }) => names.includes(term)))) {
       found = found.filter((port) => port.own || subject.every((term) => port.labels.includes(term)));

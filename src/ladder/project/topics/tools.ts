@@ -17,7 +17,8 @@ const HARMLESS =
   vocabulary(`active build compile new add install installed import reach prefer render view page model suite manage parse
   send generate process layer side outbound outgoing external third party talk access query read load do perform
   serve drive through call schema database unit commit push pr need available included`);
-const ASKS_HOW_IT_IS_DONE = /^\W*(how (is|are|does|do)|what \w+s (the|our))\b|\b(us(e|es|ed|ing)|through|via)\b/i;
+const ASKS_HOW_IT_IS_DONE =
+  /^\W*(how (is|are|does|do)|what \w+s (the|our))\b|\b(us(e|es|ed|ing)|through|via)\b|\bwith .+ or /i;
 const NEW_PART = /\bnew (\w+ ){0,2}(\w*service|app|application|project|site|dashboard|cli|worker|package|sdk)\b/i;
 /** Choosing one of these is design, even where the project has one. */
 const WEIGHTY: Purpose[] = ["web", "ui", "server", "ci", "auth", "cache"];

@@ -185,7 +185,10 @@ function strongest(found: Version[]): Version[] {
     isPinned &&
     !best.every(({ isRequirement }) => isRequirement) &&
     !inCi.some((each) => best.some(({ value }) => compatible(value, each.value)));
-  const all = disagrees ? [...best, ...inCi.filter(({ subject }) => subject === best[0]?.subject)] : best;
+  const isBelowRange = (each: Version): boolean =>
+    best.some(({ value, subject }) => subject === each.subject && isOlder(each.value, lowerBound(value)));
+  const tooOld = best[0]?.rank === RANK.range && inCi.length > 0 && inCi.every(isBelowRange);
+  const all = disagrees || tooOld ? [...best, ...inCi.filter(({ subject }) => subject === best[0]?.subject)] : best;
   const isLoose = ({ file }: Version): number => Number(isDockerfile(file) || isCompose(file) || isCi(file));
   return all.map((each) => ({ ...each, rank: 0 })).sort((a, b) => isLoose(a) - isLoose(b));
 }
@@ -195,6 +198,12 @@ function least(found: Version[], isMatrix: boolean): Version[] {
   const bounds = found.map((each) => ({ ...each, value: lowerBound(each.value) }));
   const [oldest] = bounds.toSorted((a, b) => a.value.localeCompare(b.value, "en", { numeric: true }));
   return isMatrix && oldest ? [oldest] : bounds;
+}
+
+function isOlder(version: string, bound: string): boolean {
+  return (
+    /^\d/.test(version) && !compatible(version, bound) && version.localeCompare(bound, "en", { numeric: true }) < 0
+  );
 }
 
 function majorOf(found: Version): Version {

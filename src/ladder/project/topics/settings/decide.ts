@@ -47,10 +47,10 @@ function isRival({ file, keys, value }: Setting, stated: Setting[]): boolean {
 }
 
 /** Code states a default; a file for one stage, or for containers, overrides it. */
-function distanceFromDefault({ file, stage }: Setting): number {
+function distanceFromDefault({ file, stage, isFallback }: Setting): number {
   if (stage) return 3;
   if (isCompose(file) || isDockerfile(file)) return 2;
-  return isCode(file) && !file.endsWith(".sh") ? 0 : 1;
+  return isFallback || (isCode(file) && !file.endsWith(".sh")) ? 0 : 1;
 }
 
 /** "Is caching disabled?" cannot be answered with the value of `caching`, nor "enabled?" with that of `disable`. */
