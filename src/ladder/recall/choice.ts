@@ -1,7 +1,15 @@
 import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
 import { sameText, yesOrNo } from "../language/reading.ts";
-import { isToolName } from "../project/catalogue/tools/index.ts";
+import { agreement, SPEAKS } from "./agreement.ts";
 import type { Asking, Option, Rigour } from "./asking.ts";
+import {
+  hasNarrowerSubject,
+  isAboutOtherThing,
+  isOneOfSeveral,
+  meetsException,
+  merelyDescribes,
+  namesWordlessOption,
+} from "./doubts.ts";
 import { asksTheSame } from "./same-question.ts";
 import {
   hasOwnSubject,
@@ -9,9 +17,7 @@ import {
   isIncidental,
   isPart,
   isPlace,
-  leadUpTo,
   qualifiersAgree,
-  sharesOnly,
   strangers,
   swapsModifier,
   unmetPhrases,
@@ -29,11 +35,7 @@ export interface Stance {
 /** An option that brings in nothing new, and so is what remains when the others are ruled out. */
 const DOES_NOTHING =
   /^(?:keep|leave|stay|skip|no\b|not\b|don['’]t|do not|without|by hand|manual|hand-|inline|остав|не |без |вручную|保持|保留|不)/i;
-/** The share of an option that a clause must say, or deny, to speak of it. */
-const SPEAKS = 0.5;
-const CHANGES = new Set(["edit", "delete", "upgrade"]);
 const WHOLE = 0.8;
-const LIGHT_WEIGHT = 0.2;
 
 /** Which of the options the entry asks for or rules out. */
 export function stanceOn(asking: Asking, statement: Statement, options: Option[]): Stance | undefined {
@@ -77,58 +79,6 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
 }
 
-/**
- * An entry that speaks well of two options settles nothing, unless the question says which case it is in:
- * "EF Core for writes, Dapper for reports".
- */
-function isOneOfSeveral({ known }: Asking, statement: Statement, options: Option[], chosen?: string): boolean {
-  const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
-  const clauseFor = (option: Option): Clause | undefined =>
-    rulingClauses(statement).find((clause) => agreement(option, [clause]) > SPEAKS);
-  const caseOf = (clause: Clause): Term[] =>
-    [
-      ...governing(statement, clause, "label"),
-      ...governing(statement, clause, "condition"),
-      ...clause.terms.filter((term) => (isPlace(term) && term.kind === "content") || term.lead === "for"),
-    ].filter((term) => !marks.has(term.key) && !isIncidental(term));
-  const onlyIn = (clause: Clause, other: Clause): Term[] =>
-    caseOf(clause).filter(({ key }) => !caseOf(other).some((term) => term.key === key));
-  const own = options.filter(({ text }) => text === chosen).map(clauseFor)[0];
-  return options.some((option) => {
-    const other = option.text === chosen ? undefined : clauseFor(option);
-    if (!own || !other || other === own || isLaterRemark(other, option, own, statement)) return false;
-    const [ours, theirs] = [onlyIn(own, other), onlyIn(other, own)];
-    return ours.length > 0 ? !ours.some(({ key }) => known.has(key)) : theirs.length === 0;
-  });
-}
-
-/** In "Use pnpm. Yarn is slow" the second option is only the subject of a remark. */
-function isLaterRemark(clause: Clause, { marks }: Option, rule: Clause, { clauses }: Statement): boolean {
-  const { terms } = clause;
-  const isSubject = terms[0]?.key === marks[0]?.key && !terms[0]?.verb && terms.length > marks.length;
-  const isConfined = terms.some(({ key }) => key === "only");
-  return (
-    (isSubject || isConfined) &&
-    clauses.indexOf(clause) > clauses.indexOf(rule) &&
-    !terms.some(({ lead }) => lead === "for")
-  );
-}
-
-/** "Hero images are served as AVIF" is about other images than those "in emails". */
-function hasNarrowerSubject(asking: Asking, statement: Statement, { terms }: Clause): boolean {
-  const subject = terms.filter(({ phrase, lead, verb }) => phrase === terms[0]?.phrase && lead === "" && !verb);
-  const hasPredicate = terms.some(({ lead }) => lead === "be" || lead === "use");
-  if (!hasPredicate || subject.length < 2 || strangers(subject, asking.known).length === 0) return false;
-  return hasOwnSubject(asking, statement, subject);
-}
-
-/** An option such as "One" is all grammar, so nothing shows whether the entry that has the word asks for it. */
-export function namesWordlessOption(options: Option[], text: string): boolean {
-  const said = text.toLowerCase().split(/\W+/);
-  const isWordless = (option: Option): boolean => option.terms.length === 0 && yesOrNo(option.text) === undefined;
-  return options.some((option) => isWordless(option) && said.includes(option.text.toLowerCase()));
-}
-
 /** The clauses that name an option. Of "Jest in the backend, Vitest in the frontend", only the one that was asked about. */
 function speakingClauses({ known }: Asking, statement: Statement, options: Option[]): Clause[] {
   const all = rulingClauses(statement).filter((clause) =>
@@ -143,51 +93,6 @@ function speakingClauses({ known }: Asking, statement: Statement, options: Optio
     isElsewhere(clause) && placesOf(clause).some(({ lead }) => lead === "for");
   const kept = all.filter((clause) => !(here.length > 0 ? isElsewhere(clause) : isForElsewhere(clause)));
   return kept.length > 0 ? kept : all;
-}
-
-/** A tool's name means the same everywhere. A common word such as "merge" or "class" means what its sentence is about. */
-function isAboutOtherThing(asking: Asking, statement: Statement, clause: Clause, governors: Term[]): boolean {
-  const said = [...leadUpTo(statement, clause), ...contentOf([clause])];
-  const isName = (term: Term): boolean => (term.literal === true && term.unlisted === true) || isToolName(term.text);
-  if (said.some((term) => asking.offered.has(term.key) && isName(term))) return false;
-  return sharesOnly(asking.offered, asking, statement, [...governors, ...said]);
-}
-
-/** "Mocha tests are legacy" and "Yarn is slow" say what an option is like, and do not ask for it. */
-function merelyDescribes({ known }: Asking, { terms }: Clause, chosen: Option | undefined): boolean {
-  const subject = terms.filter(({ phrase, lead }) => phrase === terms[0]?.phrase && lead === "");
-  const isSubject = chosen?.marks.some((mark) => !mark.negated && subject.some(({ key }) => key === mark.key)) ?? false;
-  const isAct = isSubject && /^[A-Z][a-z]+ing$/.test(terms[0]?.text ?? "") && chosen?.marks[0]?.verb === true;
-  return (
-    isAct || (isSubject && terms.some(({ lead, kind, key }) => lead === "be" && kind === "content" && !known.has(key)))
-  );
-}
-
-/** From 1, when the clauses say all that the option does, to -1, when they say the opposite. */
-function agreement({ marks }: Option, clauses: readonly Clause[]): number {
-  // "Never edit a migration" has nothing against adding one.
-  const bansOtherAct = ({ terms }: Clause): boolean =>
-    terms.some(({ key, negated }) => negated && CHANGES.has(key) && !marks.some((mark) => mark.key === key));
-  const terms = clauses.flatMap((clause) => (bansOtherAct(clause) ? [] : clause.terms));
-  let [sum, total] = [0, 0];
-  for (const mark of marks) {
-    const senses = new Set(
-      terms.filter((term) => isSameWord(term, mark)).map(({ negated }) => negated === mark.negated),
-    );
-    const vote = Number(senses.has(true)) - Number(senses.has(false));
-    // "2 spaces" and "4 spaces": a number that is not there is not half there.
-    if (vote === 0 && /^\d/.test(mark.key)) return 0;
-    // A light word adds to a match. Its absence takes nothing away, since there are many ways to say it.
-    if (mark.kind === "light" && vote === 0 && marks.some(({ kind }) => kind === "content")) continue;
-    const weight = mark.kind === "light" ? LIGHT_WEIGHT : 1;
-    [sum, total] = [sum + vote * weight, total + weight];
-  }
-  return total === 0 ? 0 : sum / total;
-}
-
-/** The thesaurus gathers idle adjectives under one key, although "same" is not "unrelated". */
-function isSameWord(term: Term, mark: Term): boolean {
-  return term.key === mark.key && (mark.key !== "current" || term.text.toLowerCase() === mark.text.toLowerCase());
 }
 
 /** The first sentence that speaks of an option is the rule. Later ones count only when it chooses nothing. */
@@ -297,28 +202,4 @@ function bearsOn(asking: Asking, statement: Statement, frame: Frame, anchors: nu
 
 function isTopic(label: Term[]): boolean {
   return !label.some(isPart) && label.filter((term) => !isCategory(term)).length === 1;
-}
-
-/** "Tabs, except in YAML" and "Use tabs. For YAML use spaces" do not settle a question about YAML. */
-function meetsException(
-  { known }: Asking,
-  statement: Statement,
-  options: Option[],
-  opening: Clause[],
-  speaking: Clause[],
-): boolean {
-  const favoured = options.filter((option) => agreement(option, opening) >= SPEAKS);
-  const others = favoured.length > 0 ? options.filter((option) => !favoured.includes(option)) : [];
-  const dissenting = speaking.filter(
-    (clause) => !opening.includes(clause) && others.some((option) => agreement(option, [clause]) === 1),
-  );
-  const circumstances = [
-    ...contentOf([...statement.clauses.filter(({ role }) => role === "exception"), ...dissenting]),
-    ...dissenting.flatMap((clause) => [
-      ...governing(statement, clause, "label"),
-      ...governing(statement, clause, "condition"),
-    ]),
-  ];
-  const inRule = new Set([...contentOf(opening), ...options.flatMap(({ marks }) => marks)].map(({ key }) => key));
-  return circumstances.some(({ key }) => known.has(key) && !inRule.has(key));
 }
