@@ -44,7 +44,7 @@ all, whole, entire, full, все, всех, весь, 所有, 全部
 only, alone, только, 只, 仅
 project, module, модул*, 模块, repo, repository, codebase, code, app, application, проект*, репозитор*, код, кода, коде, приложени*, 项目, 仓库, 代码, 应用
 change, touch, affect, involve, изменени*, правк*, затрагива*, 改动, 变更, 涉及
-fix, вопрос*, 类型, person, task, thing, stuff, bit, part, piece, case, kind, sort, type, way, option, approach, area, layer, side, agent, tool, resource, problem, question, matter, задач*, вариант*, способ*, инструмент*, 任务, 方式, 工具, 种
+fix, вопрос*, 类型, person, task, thing, stuff, bit, part, piece, case, kind, sort, type, way, option, approach, area, layer, side, agent, tool, resource, cloud resource, problem, question, matter, задач*, вариант*, способ*, инструмент*, 任务, 方式, 工具, 种
 name, called, i call, named, naming, имя, имен*, назва*, называ*, 名称, 名字, 名, 命名, 叫
 style, convention, format, pattern, scheme, rule, policy, standard, form, preference, стил*, формат*, правил*, принят*, оформл*, 风格, 格式, 规范, 约定
 file, line, entry, number, value, setting, set, configure, файл*, строк*, значени*, номер*, 文件, 值, 设置, 号

@@ -15,6 +15,7 @@ import {
   hasOwnSubject,
   isCategory,
   isIncidental,
+  isInDoubt,
   isPart,
   isPlace,
   qualifiersAgree,
@@ -74,6 +75,7 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
     (sameQuestion || !isAboutOtherThing(asking, statement, first, [...frame.labels, ...frame.conditions])) &&
     !isOneOfSeveral(asking, statement, options, stance.chosen) &&
     (sameQuestion || !hasNarrowerSubject(asking, statement, first)) &&
+    !isInDoubt(governing(statement, first, "condition"), asking.known) &&
     !namesWordlessOption(options, entry.text) &&
     !meetsException(asking, statement, options, opening, speaking);
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;

@@ -1,14 +1,17 @@
 import { phrases } from "../../support/phrases.ts";
-import { contentOf, type Term } from "../language/clauses.ts";
+import { type Clause, contentOf, type Term } from "../language/clauses.ts";
 import { keysOf, kindsOf } from "../language/kinds.ts";
+import { yesOrNo } from "../language/reading.ts";
 import { contentKeys } from "../language/words.ts";
-import { type Asking, readOptions } from "./asking.ts";
+import { isToolName } from "../project/catalogue/tools/index.ts";
+import { agreement } from "./agreement.ts";
+import { type Asking, type Option, readOptions } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import { namesWordlessOption } from "./doubts.ts";
 import type { Match } from "./match.ts";
-import { isIncidental, isPlace, qualifiersAgree, swapsModifier } from "./scope.ts";
+import { isIncidental, isPlace, qualifiersAgree, strangers, swapsModifier, unmetPhrases } from "./scope.ts";
 import { WANTS_TO_BE_ASKED } from "./standing.ts";
-import type { Statement } from "./statement.ts";
+import { governing, rulingClauses, type Statement } from "./statement.ts";
 
 /** Ways to do one thing that exclude each other, and share no word. */
 const RIVAL_WAYS = [
@@ -16,8 +19,15 @@ const RIVAL_WAYS = [
   [phrases("pin, pinned, exact versions?"), phrases("(caret|tilde|version|semver) ranges?")],
   [phrases("next to, beside, alongside, co ?locat*"), phrases("top level, separate (folder|directory|tree)")],
   [phrases("tabs"), phrases("indent* _ spaces, spaces _ indent*")],
-  [phrases("squash*"), phrases("merge commits?, commits? _ individually")],
+  [
+    phrases("squash*"),
+    phrases(
+      "merge commits?, commits? _ individually, (every|each|individual) commits? (is |are )?(kept|preserved), keep (every|each|the individual) commits?",
+    ),
+  ],
 ];
+
+const DISMISSES = phrases("(leave|turn|switch) (it|them) (off|out), (skip|drop|avoid|stop) (it|them), don't bother");
 
 /** The entries that say otherwise. The bar is lower than for an answer, since a doubt costs only a question. */
 export function rivalsOf(winner: Match, asking: Asking, statements: Statement[], matches: Match[]): Match[] {
@@ -32,6 +42,8 @@ export function rivalsOf(winner: Match, asking: Asking, statements: Statement[],
     (other) =>
       isTwin(other, winner, asking) ||
       wantsRivalWay(other, winner.statement, asking) ||
+      deniesProposal(other, winner, asking) ||
+      namesOtherOption(other, winner, asking) ||
       (namesWordlessOption(asking.options, other.entry.text) && sharesSubject(other, winner.statement, asking)) ||
       reserves(other, asking) ||
       (asking.options.length === 0 && rejects(other, winner.gist.join(" "), asking)),
@@ -73,6 +85,47 @@ function wantsRivalWay(other: Statement, winner: Statement, { reading }: Asking)
     const taken = ways.findIndex((way) => way.test(ours) && way.test(question));
     return taken >= 0 && ways[1 - taken]?.test(theirs) && !ways[taken]?.test(theirs);
   });
+}
+
+/** Against a yes stands any entry that negates, with no limit of its own, what the question and the winner both name. */
+function deniesProposal(
+  { clauses, keys, entry }: Statement,
+  { statement, gist }: Match,
+  { reading, known }: Asking,
+): boolean {
+  if (gist[0] !== "true" && yesOrNo(gist[0] ?? "") !== true) return false;
+  const proposed = reading.focus.filter((term) => statement.keys.has(term.key) && !isIncidental(term));
+  const denies = (clause: Clause): boolean => {
+    const denied = contentOf([clause]).filter(({ negated }) => negated);
+    return (
+      denied.some((term) => !isPlace(term) && proposed.some(({ key }) => key === term.key)) &&
+      strangers(denied, known).length === 0
+    );
+  };
+  const isAboutIt = proposed.length > 1 && proposed.every(({ key }) => keys.has(key));
+  return clauses.some(denies) || (isAboutIt && DISMISSES.test(entry.text));
+}
+
+/** An entry that names another of the offered tools, and for no other case, needs no further word in common. */
+function namesOtherOption(other: Statement, { gist }: Match, { options, known }: Asking): boolean {
+  const isName = ({ marks }: Option): boolean =>
+    marks.some((mark) => mark.literal || isToolName(mark.text) || /\d/.test(mark.key));
+  const isPassive = ({ terms }: Clause): boolean => terms.some(({ lead }) => lead === "be");
+  const limits = (clause: Clause): Term[] => [
+    ...governing(other, clause, "condition"),
+    ...contentOf([clause]).filter((term) => isPlace(term) || (term.lead === "" && !term.verb && isPassive(clause))),
+  ];
+  return options.some(
+    (option) =>
+      option.text !== gist[0] &&
+      isName(option) &&
+      rulingClauses(other).some(
+        (clause) =>
+          agreement(option, [clause]) === 1 &&
+          clause.terms[0]?.key !== option.marks[0]?.key &&
+          unmetPhrases(limits(clause), known).length === 0,
+      ),
+  );
 }
 
 function sharesSubject(first: Statement, second: Statement, { terms }: Asking): boolean {

@@ -18,12 +18,13 @@ const INCIDENTAL = new Set([
   "real",
   "local",
   "data",
-  "cloud",
   "featur",
 ]);
 /** A heading that ends in one of these names a part of the project, and confines its entries to that part. */
 const PART =
   /^(?:service|app|module|package|panel|pages?|portal|dashboard|site|worker|client|plugin|сервис|модуль|приложение|服务|模块)$/i;
+const EDITION =
+  /(?<=\b(?:rev|revision|model|variant|type|plan) )[A-Z](?=:?(?:$| \/ ))|(?<=\p{L} )v\d(?=:?(?:$| \/ ))/gu;
 const PLACE_LEADS = new Set(["for", "in", "on"]);
 
 /** A rule for the one says nothing of the other. */
@@ -123,6 +124,11 @@ export function unmetPhrases(terms: readonly Term[], keys: ReadonlySet<string>):
     );
 }
 
+/** "If the controller only redirects" is not met by naming a controller: most of a condition must be said. */
+export function isInDoubt(condition: readonly Term[], keys: ReadonlySet<string>): boolean {
+  return condition.length > 0 && strangersBeyondLists(condition, keys).length >= condition.length / 2;
+}
+
 /** The strangers among the terms, less the other items of a list in which the keys name one whole item. */
 export function strangersBeyondLists(terms: readonly Term[], keys: ReadonlySet<string>): Term[] {
   return listsOf(terms).flatMap((list) =>
@@ -173,8 +179,10 @@ export function sharesOnly(
   );
 }
 
-/** False under a heading such as "Billing service" or "apps/web" that the question does not name. */
-export function fitsTopic({ known }: Asking, { topic, entry }: Statement): boolean {
+/** False under a heading such as "Billing service", "apps/web" or "API v2" that the question does not name. */
+export function fitsTopic({ known, reading }: Asking, { topic, entry }: Statement): boolean {
+  const editions = entry.topic.match(EDITION) ?? [];
+  if (!editions.every((edition) => reading.text.split(/\W+/).includes(edition))) return false;
   const parts = entry.topic.split(" / ").filter((heading) => {
     const words = heading.replace(/[`:]/g, "").split(" ");
     return words.length > 1 ? words.length <= 3 && words.some((word) => PART.test(word)) : /\w\/\w/.test(heading);

@@ -18,8 +18,8 @@ export interface Statement {
   keys: Set<string>;
 }
 
-const REJECTING = phrases(`
-  ^(what )?(to )?(avoid|never|not to|don'ts?|do not|no gos?)( [a-z]+){0,2}:?$, ^* to avoid:?$, ^(banned|forbidden|rejected|anti ?patterns|dislikes|mistakes|pitfalls|dead ends), (did not|didn't|doesn't|does not) work:?$
+export const REJECTING: RegExp = phrases(`
+  ^(what |things )?(to )?(avoid|stay away from|steer clear of|never|not to|don'ts?|do not|no gos?)( [a-z]+){0,2}:?$, ^* to avoid:?$, ^(banned|forbidden|rejected|anti ?patterns|dislikes|mistakes|pitfalls|dead ends), (did not|didn't|doesn't|does not) work:?$
   ^(нельзя|никогда|запрещ*|избега*|не (делать|использовать)|чего не делать), ^(禁止|不要|避免)`);
 /** "Yes, in notebooks" is no yes for anywhere else. */
 const LIMITED_YES = /^yes,? (?:but )?(?:in|for|on|if|when|as long as) (?!every|all|any|each|general)/i;

@@ -5,6 +5,7 @@ import type { Asking } from "./asking.ts";
 import {
   isAboutOpposite,
   isIncidental,
+  isInDoubt,
   isPlace,
   leadUpTo,
   modifiedNouns,
@@ -88,6 +89,7 @@ function verdictOfClause(
     !namesAllOf(said, proposal, statement)
   )
     return undefined;
+  if (isInDoubt(governing(statement, clause, "condition"), proposal.known)) return undefined;
   if (!qualifiersAgree(asking, [...own, ...statement.topic, ...(statement.prompt?.background ?? [])])) return undefined;
   if (swapsModifier(asking, own, statement) || hasException(statement, clause)) return undefined;
   if (swapsHead(clause, proposal, statement)) return undefined;
