@@ -41,7 +41,7 @@ const AS_VERB: Record<string, string> = { change: "edit", touch: "edit", fix: "r
 
 const IMPERATIVE = phrases(`
   ^(build|render|map|wrap|pin|sign|tag|log|mock|return|catch|validate|document|update|bump|delete|remove|edit|generate|regenerate)$
-  ^(squash|rebase|translate|install|import|throw|report|request|mail|email|forward|ask|tell|ping|paginate|cache|check|handle|split|extract|read|load)$`);
+  ^(squash|rebase|translate|install|import|throw|report|request|mail|email|forward|ask|tell|ping|paginate|cache|check|handle|split|extract|read|load|fetch)$`);
 
 /** Splits text into clauses, and marks each term that a negation reaches. */
 export function readClauses(text: string): Clause[] {

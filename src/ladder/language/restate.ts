@@ -53,10 +53,29 @@ const kindOfThing: Restatement = (asking, previous) => {
   return kind && /^(?:where|who)\b/i.test(asking) && those.test(asking) ? asking.replace(those, kind) : undefined;
 };
 
-const RESTATEMENTS = [neededThing, onlyIdentifier, stepOfCi, existingTask, kindOfThing];
+/** "Remind me what the last commit did. What's its subject?" */
+const propertyOfCommit: Restatement = (asking, previous) => {
+  const [commit, ...others] =
+    previous.match(/\b(?:the|an?|my|our) (?:[\w-]+ ){0,2}(?:commit|branch|tag|PR|file)\b/gi) ?? [];
+  const property = /^what(?:'s| is| was) its ([\w ]+?)\W*$/i.exec(asking)?.[1];
+  const isHead = /^the (?:last|latest|most recent|current) commit$/i.test(commit ?? "") && others.length === 0;
+  return isHead && property && !/\bcommit (?:on|of|in|to|by|from|that)\b/i.test(previous)
+    ? `What is the ${property} of ${commit}?`
+    : undefined;
+};
+
+/** "If LOG_LEVEL is left unset, what value does it take?" */
+function unsetVariable(sentence: string): string {
+  const unset =
+    /^(?:if|when|with) (`?\w+_\w+`?) (?:is(?:n't| not) set|(?:is )?(?:left )?unset), what (?:value )?(?:does it (?:take|get|have|default to|fall back to)|is (?:used|it|its value|the default))\W*$/i;
+  return sentence.replace(unset, "What is the default of $1?");
+}
+
+const RESTATEMENTS = [propertyOfCommit, neededThing, onlyIdentifier, stepOfCi, existingTask, kindOfThing];
 
 /** The sentences, with a last one that only points back made whole. Where its subject is in doubt, it stays. */
-export function restated(sentences: string[]): string[] {
+export function restated(written: string[]): string[] {
+  const sentences = written.map(unsetVariable);
   const [previous, asking] = sentences.slice(-2);
   if (!previous || !asking || previous.length + asking.length > MAX_LENGTH) return sentences;
   const whole = RESTATEMENTS.map((restate) => restate(asking, previous)).find(Boolean);

@@ -66,7 +66,7 @@ rebase, ребейз*, 变基
 squash, сквош*, 压缩
 push, пуш*, запуш*, 推送
 draft, черновик*, драфт*, 草稿
-review, sign off on, reviewer, approve, approval, approver, look over, ревью*, одобр*, 评审, 审查, 审核, 审阅, 审批
+review, sign off on, whose sign off, reviewer, approve, approval, approver, look over, ревью*, одобр*, 评审, 审查, 审核, 审阅, 审批
 signoff, sign off, signed off, dco
 coauthor, co author, co authored by, coauthored, соавтор*
 trailer

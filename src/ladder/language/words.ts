@@ -152,6 +152,7 @@ function tokenise(text: string, { chinese }: Lexicon): Token[] {
       /^(?:the )?(?:user|operator|team)(?= (?:prefers|wants|likes|does|uses|tracks|keeps|always|never)\b)/i,
       "we",
     )
+    .replace(/\bour (?:product|team)(?= (?:prefers|uses)\b)/gi, "we")
     .replace(/ [-=]+> /g, ": ")
     .replace(/\b(?:can|won|shan)['’]t\b/gi, "can not")
     .replace(/n['’]t\b|(?<=\bdo)nt\b/gi, " not")

@@ -28,7 +28,7 @@ const BARE_KINDS = ["port", "url", "host", "version", "region"];
 /** The entry's answer to a question that offers no options. */
 export function answerOpenly(asking: Asking, statement: Statement): Reply | undefined {
   const { entry, clauses, prompt, verdict } = statement;
-  if (verdict !== undefined) return undefined;
+  if (verdict !== undefined || asksOfSomethingElse(asking, statement)) return undefined;
   if (!prompt || !asksTheSame(asking, statement)) {
     const standsAlone = !prompt || isSentenceUnderLabel(statement);
     return clauses
@@ -38,6 +38,13 @@ export function answerOpenly(asking: Asking, statement: Statement): Reply | unde
   const value = entry.text.replace(/(?<=^\S+)[.。]$/, "").replace(/^`([^`]+)`$/, "$1");
   const terms = contentOf(clauses.slice(0, 1));
   return { value, gist: terms.length > 0 ? gistOf(terms) : [value.toLowerCase()] };
+}
+
+/** "What's its subject?" is about the very thing that the preamble names, and not about its kind. */
+function asksOfSomethingElse({ reading, rigour }: Asking, { keys }: Statement): boolean {
+  return (
+    rigour === "fact" && /\b(?:its|their)\b/i.test(reading.asked) && strangers(reading.background, keys).length > 0
+  );
 }
 
 /** A table's cell that has a subject and a verb of its own, under a key that only names its topic. */
@@ -89,7 +96,8 @@ function subjectOf(said: Term[], value: Term[], governors: Term[]): Term[] {
   const before = said.slice(0, said.indexOf(value[0] as Term));
   const after = said.slice(before.length).filter((term) => !value.includes(term));
   const opensWithValue = [...before, ...governors].every((term) => term.verb || isIncidental(term));
-  const isVerb = ({ lead, text, verb }: Term): boolean => verb === true || (lead === "be" && text.endsWith("ed"));
+  const isVerb = ({ lead, text, verb }: Term): boolean =>
+    verb === true || (["be", "go"].includes(lead) && text.endsWith("ed"));
   return [
     ...governors,
     ...before.filter((term) => !isVerb(term)),

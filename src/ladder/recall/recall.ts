@@ -14,7 +14,7 @@ import { type Match, match } from "./match.ts";
 import { rejects, reserves, rivalsOf } from "./rivals.ts";
 import { fitsTopic, isIncidental, strangers } from "./scope.ts";
 import { isDecision } from "./standing.ts";
-import { readStatement, type Statement } from "./statement.ts";
+import { beyondConcession, readStatement, type Statement } from "./statement.ts";
 
 export interface Recollection extends RungResult {
   /** The wrong answer that the answering entry was written to correct. */
@@ -27,7 +27,8 @@ const DEADLINE_MS = 2000;
 const MAX_NOTES = 3;
 const ELSEWHERE = phrases(`
   (other|another|different|separate|sibling|previous|old|side|last) (project|repo|repository|job|company|client|team)
-  (nothing to do with|unrelated to|not for|not in) this, друго* (проект|репозитор)*, (另一个|其他|别的)(项目|仓库)`);
+  (nothing to do with|unrelated to|(not|*n't) (for|in|to|from|part of|used (by|in))) this, not ours, belongs? to (my|another)
+  друго* (проект|репозитор)*, (另一个|其他|别的)(项目|仓库)`);
 
 /** Rung 3. An answer needs an entry that is about this very question, and no entry that says otherwise. */
 export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour: Rigour): Recollection {
@@ -82,7 +83,8 @@ function readNear({ reading }: Asking, entries: readonly MemoryEntry[], words: W
     if (Date.now() > deadline) return undefined;
     const { topic, question = "", text, remembered } = entry;
     if (!isNear(`${topic} ${question} ${text}`) && !(question && sameText(question, reading.text))) continue;
-    if (remembered || !ELSEWHERE.test(`${topic} ${text}`)) statements.push(readStatement(entry));
+    if (remembered || !ELSEWHERE.test(`${topic} ${text}`))
+      statements.push(beyondConcession(readStatement(entry), reading));
   }
   return statements;
 }

@@ -44,7 +44,7 @@ export function rivalsOf(winner: Match, asking: Asking, statements: Statement[],
       wantsRivalWay(other, winner.statement, asking) ||
       deniesProposal(other, winner, asking) ||
       namesOtherOption(other, winner, asking) ||
-      (namesWordlessOption(asking.options, other.entry.text) && sharesSubject(other, winner.statement, asking)) ||
+      (mayWantUnmarkedOption(other, asking) && sharesSubject(other, winner.statement, asking)) ||
       reserves(other, asking) ||
       (asking.options.length === 0 && rejects(other, winner.gist.join(" "), asking)),
   );
@@ -128,8 +128,15 @@ function namesOtherOption(other: Statement, { gist }: Match, { options, known }:
   );
 }
 
+/** "This PR" has no word that "A follow-up PR" lacks, so no wording of an entry shows that it is not meant. */
+function mayWantUnmarkedOption({ entry, keys }: Statement, { options }: Asking): boolean {
+  const isNamed = ({ terms, marks }: Option): boolean =>
+    terms.length > 0 && marks.length === 0 && terms.every(({ key }) => keys.has(key));
+  return namesWordlessOption(options, entry.text) || options.some(isNamed);
+}
+
 function sharesSubject(first: Statement, second: Statement, { terms }: Asking): boolean {
-  return terms.filter(({ key }) => first.keys.has(key) && second.keys.has(key)).length > 1;
+  return terms.filter(({ key }) => first.keys.has(key) && second.keys.has(key)).length >= Math.min(2, terms.length);
 }
 
 function sameGist(first: string[], second: string[]): boolean {

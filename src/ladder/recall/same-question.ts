@@ -5,6 +5,8 @@ import { type Asking, IMPLIED } from "./asking.ts";
 import { isCategory, isIncidental, modifiedNouns, qualifiersAgree, strangers, strangersBeyondLists } from "./scope.ts";
 import { leansOnPreamble, promptSubject, type Statement } from "./statement.ts";
 
+const TOLD = /^(?:reported|posted|announced|discussed)$/i;
+
 /** Whether the question is the entry's own question, or its table key, in other words. */
 export function asksTheSame(asking: Asking, statement: Statement): boolean {
   const { prompt, topic, clauses } = statement;
@@ -49,7 +51,10 @@ export function covers(
   const { focus } = reading;
   const answered = new Set([...keys, ...offered, ...(IMPLIED[reading.form === "amount" ? "amount" : form] ?? [])]);
   const missed = strangers(focus, answered).filter(
-    (term) => (!isCategory(term) || focus.length === 1) && !(term.verb && reading.form === "who" && term.unlisted),
+    (term) =>
+      (!isCategory(term) || focus.length === 1) &&
+      !(term.verb && reading.form === "who" && term.unlisted) &&
+      !(TOLD.test(term.text) && keys.has("channel")),
   );
   const matched = new Set(
     terms

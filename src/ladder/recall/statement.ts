@@ -3,6 +3,7 @@ import { phrases } from "../../support/phrases.ts";
 import { type Clause, contentOf, readClauses, type Term } from "../language/clauses.ts";
 import { keysOf } from "../language/kinds.ts";
 import { type Reading, readQuestion, yesOrNo } from "../language/reading.ts";
+import { contentKeys } from "../language/words.ts";
 
 /** A memory entry, taken apart. */
 export interface Statement {
@@ -23,12 +24,23 @@ export const REJECTING: RegExp = phrases(`
   ^(нельзя|никогда|запрещ*|избега*|не (делать|использовать)|чего не делать), ^(禁止|不要|避免)`);
 /** "Yes, in notebooks" is no yes for anywhere else. */
 const LIMITED_YES = /^yes,? (?:but )?(?:in|for|on|if|when|as long as) (?!every|all|any|each|general)/i;
+const SEVERAL = /\b(?:several|multiple|both|two|three|four)\b/i;
+const CONCESSION = new RegExp(`^[^,.;:]*${SEVERAL.source} (\\w+s)\\b[^,.;:]*, but `, "i");
 const statements = new WeakMap<MemoryEntry, Statement>();
 
 export function readStatement(entry: MemoryEntry): Statement {
   const statement = statements.get(entry) ?? takeApart(entry);
   statements.set(entry, statement);
   return statement;
+}
+
+/** "We ship two clients, but use the React one" opens with the very choice that a question among several puts. */
+export function beyondConcession(statement: Statement, { text, options }: Reading): Statement {
+  const counted = CONCESSION.exec(statement.entry.text)?.[1];
+  const [conceded, ...rest] = statement.clauses;
+  if (!counted || !conceded || options.length < 2) return statement;
+  const isSameChoice = SEVERAL.test(text) || contentKeys(counted).some((key) => contentKeys(text).includes(key));
+  return isSameChoice ? { ...statement, clauses: [{ ...conceded, role: "aside" }, ...rest] } : statement;
 }
 
 function takeApart(entry: MemoryEntry): Statement {

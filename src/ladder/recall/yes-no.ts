@@ -21,6 +21,9 @@ import { governing, leansOnPreamble, promptSubject, rulingClauses, type Statemen
 /** "Shouldn't I…?" and "Do you mind…?" make a bare yes mean either. */
 const INVERTED = /\b(?:(?<!i |we |you )\w+n['’]t|(?<!did |was |have )not|mind|objections?)\b|(?<!\p{L})не(?!\p{L})/iu;
 const OFFERS_TO_OMIT = /\b(?:i|we|to) (?:just )?(?:skip|omit|avoid|leave)\b|пропустить|跳过/iu;
+/** What is left out stands in another sentence, where no negation reaches it. */
+const OMITS_IT =
+  /\b(?:skip|omit|avoid|forget|stop|ignore|leave|without) (?:(?:it|them)\b|(?:that|this|those|these)(?= one| for | and |\W*$))/i;
 const ONLY_SOMETIMES = /\bonly (?:if|when|for|after|before)\b|только (?:если|когда|для|после)|只有|仅当/iu;
 const MERELY_ALLOWS = /\b(?:can|may|fine|ok|okay|allowed|optional)\b|можно|可以/iu;
 /** "Mocking the clock is what broke the suite" asks for nothing. */
@@ -34,6 +37,7 @@ const ACTS = new Set(["edit", "delete", "upgrade", "enabled", "disabled", "manua
 /** The entry's yes or no to what the question proposes. */
 export function verdictOn(asking: Asking, statement: Statement): boolean | undefined {
   if (INVERTED.test(asking.reading.asked.replace(/ or not\b/, ""))) return undefined;
+  if (OMITS_IT.test(asking.reading.asked)) return undefined;
   // Whether "only when …" holds is for the operator to say.
   if (ONLY_SOMETIMES.test(statement.entry.text)) return undefined;
   if (isAboutOpposite(asking, statement)) return undefined;

@@ -3,7 +3,7 @@ import { bareOption, type Reading } from "../language/reading.ts";
 import { contentKeys, readWords } from "../language/words.ts";
 
 const DECIDES = phrases(`
-  should, shall, ought, (can|could|may|must) (i|we), am i (allowed|supposed|ok|good|clear|free|meant), are we (good|ok|clear|ready|go), are you (ok|fine|happy|good)
+  should, shall, ought, (?<!where )(can|could|may|must) (i|we), where (can|could|may|must) (i|we)(?! (find|see)), am i (allowed|supposed|ok|good|clear|free|meant), are we (good|ok|clear|ready|go), are you (ok|fine|happy|good)
   (do|would|did) you (want|like|prefer|rather|mind|think|approve|agree), you('d)? (like|prefer|want|rather), do we (want|need|keep|go)
   want me, let'?s, ok, okay, fine, alright, acceptable, allowed(?! to be), permitted, permission, approv(e|ed|al), authori(s|z)ed?
   (safe|good|time) to, ready (to|for), go ahead, green light, objections?, prefer, preferred, preference, better, best, worth
