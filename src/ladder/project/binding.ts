@@ -4,7 +4,7 @@ import type { Place, Reading } from "./question/reading.ts";
 import { vocabulary, words } from "./question/words.ts";
 import { ECOSYSTEM_WORDS, packagesOf, projectNames } from "./sources/packages.ts";
 import { usesFor } from "./sources/tools.ts";
-import { folderOf, isCi, isCompose, isDockerfile, isDotenv, isUnder } from "./tree/paths.ts";
+import { folderOf, isCi, isCompose, isDeployment, isDockerfile, isDotenv, isUnder } from "./tree/paths.ts";
 import type { Tree } from "./tree/tree.ts";
 
 const IN_PLACE: Record<Place, (file: string) => boolean> = {
@@ -12,9 +12,7 @@ const IN_PLACE: Record<Place, (file: string) => boolean> = {
   compose: (file) => isCompose(file) || /compose\/[^/]+\.ya?ml$/.test(file),
   docker: (file) => isDockerfile(file) || isCompose(file),
   lockfile: (file) => /[.-]lock\b|go\.mod$/.test(file),
-  deployment: (file) =>
-    !isCi(file) &&
-    /(^|\/)(k8s|kubernetes|helm|charts?|deploy\w*|spec|fly|render|app|vercel|netlify|railway)[/.]/.test(file),
+  deployment: isDeployment,
 };
 
 /** Files that a question may call by the tool that reads them. */
@@ -30,7 +28,9 @@ const LANGUAGES = new Set(Object.values(ECOSYSTEM_WORDS).flat());
 const PARTS = new Set([...words("frontend backend mobile android ios desktop"), ...LANGUAGES]);
 /** JavaScript alone does not show that a project has a frontend. */
 const MARKUP = /\.(html?|[jt]sx|vue|svelte|astro|s?css|erb|h?eex|twig|cshtml|razor)$|frontend/;
-const WHOLE_PROJECT = vocabulary("application service");
+const OF_LANGUAGE =
+  /\b(?:js|javascript|node|typescript|python|php|ruby|rust|java|elixir)(?= (?:dep|package|code|test|side|file))/gi;
+const WHOLE_PROJECT = vocabulary("application service solution monorepo workspace");
 const [BACKEND = "", FRONTEND = ""] = words("backend frontend");
 
 /** The facts in the files and kinds of file that the question names. */
@@ -73,7 +73,11 @@ export function bound<T extends Fact>(
 export function hinted<T extends Fact>(facts: T[], reading: Reading, tree: Tree): T[] {
   const hints = new Set(words(reading.context));
   const folders = packagesOf(tree).filter(({ names }) => names.length > 0 && names.every((name) => hints.has(name)));
-  return preferring(facts, ({ file }) => folders.some(({ folder }) => isUnder(folder, file)));
+  const inPackage = preferring(facts, ({ file }) => folders.some(({ folder }) => isUnder(folder, file)));
+  const [language, ...others] = new Set(words(reading.context.match(OF_LANGUAGE)?.join(" ") ?? ""));
+  return language && others.length === 0
+    ? preferring(inPackage, ({ labels = [] }) => labels.includes(language))
+    : inPackage;
 }
 
 export function describes(fact: Fact, term: string): boolean {

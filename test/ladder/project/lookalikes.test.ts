@@ -105,3 +105,73 @@ answers(
     ["What's PASSWORD_MIN_LENGTH?", "4"],
   ],
 );
+
+answers(
+  "ports that stand near the application's own",
+  {
+    "pom.xml": "<project><artifactId>shop</artifactId></project>",
+    "src/main/resources/config/application-dev.yml":
+      "server:\n  port: 8081\nspring:\n  datasource:\n    url: jdbc:postgresql://localhost:5432/shop\n",
+  },
+  [
+    ["Which port does the backend use in the dev profile?", "8081"],
+    ["Which port does the database use in the dev profile?", "5432"],
+  ],
+);
+
+answers(
+  "the port in generated links",
+  {
+    "mix.exs": "defmodule A.MixProject do\nend\n",
+    "config/runtime.exs": 'config :a, AWeb.Endpoint,\n  url: [host: "localhost", port: 80],\n  http: [port: 4000]\n',
+  },
+  [["Which port does the app listen on?", "4000"]],
+);
+
+answers(
+  "an image tag that names no version",
+  { Dockerfile: "FROM python:slim\n", "requirements.txt": "flask==3.0.0\n" },
+  [
+    ["Which Python version does the Dockerfile use?", CLIMBS],
+    ["Which Flask version do we use?", "3.0.0"],
+  ],
+);
+
+for (const [major, expected] of [
+  [22, CLIMBS],
+  [24, "24.1.0"],
+]) {
+  answers(
+    `Node ${major} installed into an image`,
+    { ".node-version": "24.1.0\n", Dockerfile: `FROM ruby:3.4\nARG NODE_MAJOR=${major}\n` },
+    [["Which Node version does the project use?", expected]],
+  );
+}
+
+answers(
+  "a task for one part of the project",
+  {
+    "go.mod": "module example.test/shop\n\ngo 1.24\n",
+    "frontend/package.json": json({ name: "frontend" }),
+    Makefile: "run:\n\tgo run .\n\nrun-frontend:\n\tcd frontend && yarn dev\n",
+  },
+  [
+    ["Which make target starts the frontend dev server?", "make run-frontend"],
+    ["Which make target starts the dev server?", "make run"],
+  ],
+);
+
+const RUNNERS = { vitest: "3.0.0", "@playwright/test": "1.50.0" };
+
+answers(
+  "integration tests with a task of their own",
+  { "package.json": json({ scripts: { "test:integration": "playwright test" }, devDependencies: RUNNERS }) },
+  [
+    ["Which test framework runs the integration tests?", "Playwright"],
+    ["Which test framework runs the unit tests?", "Vitest"],
+  ],
+);
+
+answers("integration tests with no task", { "package.json": json({ devDependencies: RUNNERS }) }, [
+  ["Which test framework runs the integration tests?", CLIMBS],
+]);

@@ -179,3 +179,29 @@ answers(
     ["Point me to the definition of the Highlighter class.", "app/Highlighter.php"],
   ],
 );
+
+answers(
+  "sources beside the application",
+  {
+    Gemfile: 'gem "rails"\n',
+    "bin/rails": "",
+    "db/seeds.rb": "",
+    "test/application_system_test_case.rb": "",
+    Procfile: "web: bundle exec puma\nworker: bundle exec sidekiq\n",
+    ".env.example": "LOG_LEVEL=info\n",
+    "config/log.rb": 'level = ENV.fetch("LOG_LEVEL", "info")\n',
+    "src/settings.rs": 'builder\n  .set_default("page_size", 1100)?\n',
+    "k8s/db.yaml": "spec:\n  containers:\n    - image: postgres:14.2\n",
+    ".github/workflows/ci.yml":
+      "jobs:\n  test:\n    services:\n      redis:\n        image: redis\n        ports: ['6380:6379']\n",
+  },
+  [
+    ["How do I seed the database?", "bin/rails db:seed"],
+    ["How do I run the system tests?", "bin/rails test:system"],
+    ["What command does the Procfile run for the worker?", "bundle exec sidekiq"],
+    ["If LOG_LEVEL is left unset, what value does it take?", "info"],
+    ["What is the default page size?", "1100"],
+    ["Which Postgres version does the Kubernetes manifest use?", "14.2"],
+    ["Which port is Redis on in CI?", "6380"],
+  ],
+);

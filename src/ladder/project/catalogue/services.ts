@@ -38,6 +38,11 @@ export function serviceNamed(labels: string[]): Service | undefined {
   return SERVICES.find(({ names }) => names.some((name) => labels.includes(name)));
 }
 
+/** By its name or by its role. */
+export function namesService(word: string): boolean {
+  return SERVICES.some(({ labels }) => labels.includes(word));
+}
+
 export function serviceOnPort(port: number): Service | undefined {
   return SERVICES.find(({ ports }) => ports.includes(port));
 }

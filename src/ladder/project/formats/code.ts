@@ -18,7 +18,7 @@ const ASSIGNMENTS = [
 ].map((pattern) => new RegExp(pattern));
 /** `flag.Int("port", 8080, …)`, `viper.SetDefault("port", 8080)`, `add_argument("--port", default=8080)`. */
 const DECLARED_DEFAULT =
-  /(?:[Ff]lags?(?:\(\))?\.\w+|[Dd]efault)\((?:&[\w.]+, *)?"([\w.-]+)", *(?:"\w?", *(?=[^,]+,))?([^,]+?)(?:,|\)$)|["']--([\w-]+)["'].*\bdefault=([^,)]+)/;
+  /(?:[Ff]lags?(?:\(\))?\.\w+|[Dd]efault)\((?:&[\w.]+, *)?"([\w.-]+)", *(?:"\w?", *(?=[^,]+,))?([^,]+?)(?:,|\)[?;]*(?: *\/\/.*)?$)|["']--([\w-]+)["'].*\bdefault=([^,)]+)/;
 const STRUCT_TAG = /^(\w+)\s.*`.*\b(?:(?:envDefault|env-default|default):"|default=|conf:"default:(?=[^",]*"))([^"]*)"/;
 const OPTION =
   /(?:^|[\s,{[(])["']?([a-zA-Z_]\w*)["']?(?:: | => |=)("[^"]*"|'[^']*'|:\w+|\d[\d_.]*|true|false)(?=\s*(?:[,}\])]|$))/g;

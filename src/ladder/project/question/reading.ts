@@ -62,17 +62,17 @@ const PLACES: [Place, RegExp][] = [
   ["lockfile", /\block ?file\b|\blocked\b|\bresolve[sd]?\b/gi],
   [
     "deployment",
-    /\bdeploy(ment)? (spec|config\w*|manifest)\b|\b(k8s|kubernetes) (manifest|deployment)s?\b|\bhelm chart\b/gi,
+    /\bdeploy(ment)? (spec|config\w*|manifest)\b|\b(k8s|kubernetes) (manifest|deployment)s?\b|\bmanifest (k8s|kubernetes)\b|\bhelm chart\b/gi,
   ],
 ];
 const STAGES: [Stage, RegExp][] = [
   [
     "production",
-    /\bprod(uction)?\b|\blive (site|server|system|instance)\b|\bon (the|our) (servers?|instance|cluster)\b/gi,
+    /\bprod(uction)?\b( profile)?|\blive (site|server|system|instance)\b|\bon (the|our) (servers?|instance|cluster)\b/gi,
   ],
   ["staging", /\b(staging|pre-?prod|uat|qa)\b/gi],
   ["test", /\btest(ing)? (env\w*|config\w*|profile|settings)\b|\b(in|during|under) (the )?test(s|ing)?\b(?= *\W*$)/gi],
-  ["development", /\b(local )?dev(elopment)?\b( mode)?|\blocal(ly|host)?\b|\bon my machine\b/gi],
+  ["development", /\b(local )?dev(elopment)?\b( (mode|profile|stack|setup))?|\blocal(ly|host)?\b|\bon my machine\b/gi],
 ];
 
 const CHANGE =
@@ -164,7 +164,10 @@ function splitCore(sentence: string): [core: string, aside: string] {
 }
 
 function stanceOf(core: string, context: string, options: string[]): Reading["stance"] {
-  const prose = core.replace(IDENTIFIER, " ");
+  // To switch one's own shell to the project's version changes nothing in the project.
+  const prose = core
+    .replace(IDENTIFIER, " ")
+    .replace(/(?<=\bversion \w+ I )switch to(?= for this (repo|project))/i, "use");
   const advice = ADVICE.test(prose);
   const asksHow = /^\W*(where|how (do|can)|what('s| is) the command|(what|which) (command|file|script))/i.test(prose);
   if (TASTE.test(prose) || (CHANGE.test(prose) && (advice || !asksHow))) return "wish";
@@ -182,7 +185,7 @@ export function mentions(reading: Reading, phrases: string): boolean {
 
 /** Whether the question is about what holds when nothing is configured. */
 export function wantsDefault({ sentence }: Reading): boolean {
-  return /\b(defaults?|falls? ?back|out of the box|unset|nothing is (set|configured)|not configured|(isn't|not) (set|overridden)|(nobody|no one|nothing) (overrides|sets)|(no|without (a|any)) (\w+ )?profile)\b/i.test(
+  return /\b(defaults?|falls? ?back|out of the box|unset|(nothing|none) is (set|configured|given|specified)|not configured|(isn't|not) (set|overridden)|(nobody|no one|nothing) (overrides|sets)|(no|without (a|any)) (\w+ )?profile)\b/i.test(
     sentence,
   );
 }

@@ -52,7 +52,18 @@ export function portsOf(tree: Tree): Port[] {
     ...composeServices(tree).flatMap((service) => published(tree, service)),
     ...settings.flatMap((setting) => configured(tree, setting)),
     ...launched(tree),
+    ...ofCiServices(tree),
   ];
+}
+
+function ofCiServices(tree: Tree): Port[] {
+  return entriesAt(tree, /^\.github\/workflows\//, /^jobs\.[^.]+\.services\.[^.]+\.ports\.\d+$/).flatMap((entry) => {
+    const [, port, inner] = /^(\d+):(\d+)(?:\/tcp)?$/.exec(entry.value) ?? [];
+    const [name = "", service] = [entry.keys[3], serviceOnPort(Number(inner))];
+    if (!port) return [];
+    const found = place({ ...entry, text: `${name}: ${entry.value}` }, port, RANK.configured);
+    return { ...found, labels: [...words(name), ...(service?.labels ?? [])], protocol: service?.protocol, own: false };
+  });
 }
 
 function published(tree: Tree, { name, image, entries }: ComposeService): Port[] {
@@ -114,6 +125,8 @@ function configured(tree: Tree, setting: Setting): Port[] {
   const port = isPortKey ? value : (inString ?? (scheme || isAddressKey ? addressed : undefined));
   if (!port || (setting.computed && isCode(file)) || (isCompose(file) && keys[2] !== "environment")) return [];
   if (/origin|cors|redirect|callback|proxy|allowed|scripts/i.test(keys.join(" ")) && !isPortKey) return [];
+  // The port in the links that an application generates is that of whatever stands before it.
+  if (/(^|_)url(_options)?$/.test(keys.at(-2) ?? "")) return [];
   const path = words((isCompose(file) ? keys.slice(3) : keys).join(" "));
   const service =
     serviceNamed(words(scheme)) ?? serviceNamed(path) ?? serviceBeside(tree, setting) ?? serviceOnPort(Number(port));

@@ -1,3 +1,4 @@
+import { entryAt } from "../formats/index.ts";
 import { inFolder, nameOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 import { dependenciesOf } from "./dependencies/index.ts";
@@ -33,7 +34,10 @@ function commandsOf(tree: Tree, { folder, manifest, ecosystem }: Package): Comma
     dependenciesOf(tree).some((each) => each.file === manifest && each.name.toLowerCase() === name);
   switch (ecosystem) {
     case "node":
-      return { install: `${managerFor(tree, manifest, "node") ?? "npm"} install` };
+      return {
+        install: `${managerFor(tree, manifest, "node") ?? "npm"} install`,
+        seed: entryAt(tree, manifest, "prisma.seed") !== undefined && "npx prisma db seed",
+      };
     case "python": {
       const manager = managerFor(tree, manifest, "python") ?? "";
       const run = /^(uv|poetry|pdm|pipenv)$/.test(manager) ? `${manager} run ` : "";
@@ -79,6 +83,8 @@ function commandsOf(tree: Tree, { folder, manifest, ecosystem }: Package): Comma
         test: uses("rspec") || uses("rspec-rails") ? "bundle exec rspec" : has("bin/rails") && "bin/rails test",
         lint: uses("standard") ? "bundle exec standardrb" : has(".rubocop.yml") && "bundle exec rubocop",
         migrate: has("bin/rails") && "bin/rails db:migrate",
+        "system test": has("bin/rails") && has("test/application_system_test_case.rb") && "bin/rails test:system",
+        seed: has("bin/rails") && has("db/seeds.rb") && "bin/rails db:seed",
         dev: has("bin/rails") && "bin/rails server",
       };
     case "php":
@@ -86,6 +92,7 @@ function commandsOf(tree: Tree, { folder, manifest, ecosystem }: Package): Comma
         install: "composer install",
         test: uses("pestphp/pest") ? "vendor/bin/pest" : uses("phpunit/phpunit") && "vendor/bin/phpunit",
         migrate: has("artisan") && "php artisan migrate",
+        seed: has("artisan") && has("database/seeders/DatabaseSeeder.php") && "php artisan db:seed",
       };
     case "dotnet":
       return { install: "dotnet restore", test: "dotnet test", build: "dotnet build" };

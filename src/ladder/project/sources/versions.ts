@@ -102,7 +102,12 @@ export function versionsOf(tree: Tree): Version[] {
   );
   const built = tree.files.filter(isDockerfile).flatMap((file) => ofDockerfile(tree, file));
   const tested = tree.files.filter(isCi).flatMap((file) => ofWorkflow(tree, file));
-  return [...withToolchains(lined, tree), ...keyed, ...images, ...built, ...tested].filter(
+  const deployed = tree
+    .matching(/(^|\/)(k8s|kubernetes)\/.*\.ya?ml$/)
+    .flatMap((file) => tree.scan(file, /^[ -]+image: *["']?([^\s"']+)/gm))
+    .flatMap(({ groups: [image = ""], ...hit }) => ofImage(image, hit))
+    .map((each) => ({ ...each, rank: RANK.aside }));
+  return [...withToolchains(lined, tree), ...keyed, ...images, ...built, ...tested, ...deployed].filter(
     ({ value }) => !/[${]|^$/.test(value),
   );
 }
@@ -157,7 +162,9 @@ function ofDockerfile(tree: Tree, file: string): Version[] {
       (whole, name) => variables.find(({ groups }) => groups[0] === name)?.groups[1] ?? whole,
     );
   const bases = tree.scan(file, /^FROM +(?:--\S+ +)?(\S+)/gim);
+  const installed = tree.scan(file, /\bNODE_MAJOR=(\d+)|nodesource\.com\/(?:setup|node)_(\d+)\.x/g);
   return [
+    ...installed.map(({ groups, ...hit }) => version("node", groups.find(Boolean) ?? "", hit)),
     ...bases.flatMap((hit) => ofImage(filled(hit.groups[0] ?? ""), hit)),
     ...variables.flatMap(({ groups: [name = "", value = ""], ...hit }) => ofVariable(name, value, hit)),
   ];

@@ -30,6 +30,7 @@ const USUAL_NAMES: [said: string, names: string][] = [
   ["test coverage", "test coverage, coverage"],
   ["test watch", "test watch"],
   ["typecheck", "typecheck, types, tsc, test types, lint types, ts lint"],
+  ["static analysis", "analyze, analyse, phpstan, psalm, static analysis"],
   ["lint fix", "lint fix, fix lint, fix"],
   ["start server", "dev, start, serve, server, run"],
   ["dev server", "dev, start dev, start, serve, server, run"],
@@ -67,6 +68,7 @@ export const commands: Topic = (reading, tree) => {
   if (reading.places.includes("ci")) return inCi(reading, tree);
   const body = bodyOfNamedTask(reading, tree);
   if (body) return body;
+  if (reading.files.includes("Procfile")) return inProcfile(reading, tree);
   if (reading.places.length > 0 || reading.stage === "staging") return undefined;
   if (reading.stage === "production" && !mentions(reading, "build")) return undefined;
   const defined = matching(tasksOf(tree), reading, tree);
@@ -109,7 +111,12 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         .replace(NAMESPACE, "")
         .replace(/^update\b/, said.has(GENERATE) ? "generate" : "update");
       const name = words(unprefixed).filter((word) => !FILLER.has(word) || word === "check");
-      const position = Math.max(...[task.name, unprefixed].map((each) => usualNames.indexOf(sortedWords(each))));
+      const unparted = words(unprefixed)
+        .filter((word) => !(said.has(word) && namesPart(word, tree)))
+        .join(" ");
+      const position = Math.max(
+        ...[task.name, unprefixed, unparted].map((each) => usualNames.indexOf(sortedWords(each))),
+      );
       const isSaid =
         name.some((word) => !INTENT.has(word)) && name.every((word) => said.has(word)) && name.join() !== "check";
       if (position < 0 && !isSaid) return [];
@@ -203,6 +210,13 @@ function bodyOfNamedTask(reading: Reading, tree: Tree): ProjectResult | undefine
   return settle(bound(facts, reading, tree, [...INTENT, ...words(`${name} npm pnpm yarn composer`)]), reading);
 }
 
+function inProcfile(reading: Reading, tree: Tree): ProjectResult {
+  const processes = tree
+    .scan("Procfile", /^([\w-]+): *(.+)/gm)
+    .map(({ groups: [name = "", value = ""], ...hit }) => ({ ...hit, value, rank: 0, labels: words(name) }));
+  return settle(bound(processes, reading, tree, [...INTENT, ...words("process")]), reading, { states: statesCommand });
+}
+
 function inCi(reading: Reading, tree: Tree): ProjectResult {
   const occasion = words(/\b(pull request|PR)s?\b/.exec(reading.core)?.[0] ?? "");
   const terms = reading.terms.filter((term) => !INTENT.has(term) && !occasion.includes(term));
@@ -219,7 +233,13 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
     }))
     .filter(({ rank }) => rank < terms.length)
     .filter(({ file }) => occasion.length === 0 || /\bpull_request\b/.test(tree.text(file)));
-  return settle(bound(facts, reading, tree, [...INTENT, ...occasion]), reading, { states: statesCommand });
+  const found = bound(facts, reading, tree, [...INTENT, ...occasion]);
+  const isForCoverage = ({ file }: Fact): boolean => /coverage/.test(file) && !mentions(reading, "coverage");
+  return settle(
+    preferring(found, (fact) => !isForCoverage(fact)),
+    reading,
+    { states: statesCommand },
+  );
 }
 
 /** An option may spell out what the task runs, where none names the task. */

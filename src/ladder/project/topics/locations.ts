@@ -12,7 +12,7 @@ import type { Tree } from "../tree/tree.ts";
 
 const ASKS_WHERE = /\bwhere\b|\b(which|what) (\w+ )?(directory|folder|dir|file)\b|\b(path|location) (of|to|for)\b/i;
 const INTENT = vocabulary(
-  "live located location path directory kept keep store reside sit contain hold add new belong create script definition implement class module package",
+  "live located location path directory kept keep store reside sit contain hold add new belong create script definition implement class module package collect discover",
 );
 /**
  * What a repository holds, each with the names of the folders and files that hold it. Sessions, uploads and logs are

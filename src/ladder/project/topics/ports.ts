@@ -1,17 +1,17 @@
 import { atStage, bound, describes, hinted, namesPart, ownName } from "../binding.ts";
-import { serviceNamed } from "../catalogue/services.ts";
+import { namesService, serviceNamed } from "../catalogue/services.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
-import { isAside, isCompose, isDockerfile, isTest } from "../tree/paths.ts";
+import { isAside, isCompose, isDeployment, isDockerfile, isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const INTENT =
   vocabulary(`port number tcp listen bind bound serve served start expose publish map mapped forward connect
   connection reach reachable available accessible access open point hit host machine container instance server service
-  outside external inside internal browser talk sit live located accept`);
+  outside external inside internal browser talk sit live located accept sample example`);
 const FRAMEWORKS = vocabulary(
   "phoenix rails django flask fastapi express spring boot laravel puma kestrel uvicorn gunicorn next nest javascript",
 );
@@ -65,11 +65,16 @@ function select(reading: Reading, tree: Tree): Port[] {
       (port.isAddress ? port.labels.includes(term) || namesPart(term, tree) : true) && describes(port, term);
     const labelled = all.filter((port) => subject.some((term) => !isOwn(term) && isOf(port, term)));
     found = withoutKindred(bound(labelled, reading, tree, INTENT), subject);
+    // The backend's configuration also holds the ports of the services that it talks to.
+    if (mentions(reading, "backend, frontend, application") && !subject.some(namesService))
+      found = found.filter(({ protocol = "http" }) => protocol === "http");
     if (subject.some((term) => packagesOf(tree).some(({ names }) => names.includes(term)))) {
       found = found.filter((port) => port.own || subject.every((term) => port.labels.includes(term)));
     }
   }
   found = atStage(found, reading);
+  if (reading.stage === "development" && reading.places.length === 0)
+    found = preferring(found, ({ file }) => !isDockerfile(file) && !isDeployment(file));
   if (!reading.stage) found = preferring(found, ({ stage }) => stage !== "production" && stage !== "staging");
   if (/\b(inside|internal(ly)?|within)\b|\bcontainer port\b/i.test(reading.core))
     return found.filter(({ internal }) => internal);

@@ -6,11 +6,12 @@ import { nothing, preferring, settle, type Topic } from "../facts.ts";
 import { properNamesIn } from "../question/grammar.ts";
 import { packageSpellings, spellingsOf } from "../question/names.ts";
 import { asksForTool, choicesOf, isNameOf, KINDS, purposesAskedFor } from "../question/purposes.ts";
-import type { Reading } from "../question/reading.ts";
+import { mentions, type Reading } from "../question/reading.ts";
 import { squash, vocabulary, words } from "../question/words.ts";
 import { dependenciesOf } from "../sources/dependencies/index.ts";
+import { tasksOf } from "../sources/tasks.ts";
 import { builtInsFor, type Use, useOfPackage, usesFor, usesOf } from "../sources/tools.ts";
-import { isTest } from "../tree/paths.ts";
+import { isTest, isUnder } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const HARMLESS =
@@ -19,7 +20,8 @@ const HARMLESS =
   serve drive through call schema database unit commit push pr need available included`);
 const ASKS_HOW_IT_IS_DONE =
   /^\W*(how (is|are|does|do)|what \w+s (the|our))\b|\b(us(e|es|ed|ing)|through|via)\b|\bwith .+ or /i;
-const NEW_PART = /\bnew (\w+ ){0,2}(\w*service|app|application|project|site|dashboard|cli|worker|package|sdk)\b/i;
+const NEW_PART =
+  /\bnew (\w+ ){0,2}(\w*service|app|application|project|site|dashboard|cli|worker|package|sdk)\b(?! (tests?|specs?)\b)/i;
 /** Choosing one of these is design, even where the project has one. */
 const WEIGHTY: Purpose[] = ["web", "ui", "server", "ci", "auth", "cache"];
 const RELATED: Partial<Record<Purpose, Purpose[]>> = { driver: ["postgres", "mysql", "sqlite"] };
@@ -56,6 +58,8 @@ export const tools: Topic = (reading, tree) => {
   const areRivals = areTools && ASKS_HOW_IT_IS_DONE.test(core) && sharePurpose(choices);
   const hasPurpose = asked.length > 0 || areRivals;
   const scoped = (uses: Use[]): Use[] => withinScope(uses, reading, tree, understood, hasPurpose);
+  if (mentions(reading, "integration test") && purposes.join() === "test")
+    return integrationRunner(choices, scoped, reading, tree);
   if (choices.length > 0) return chooseAmong(choices, purposes, scoped, reading, tree);
   if (asked.length > 1) return nothing();
   const found = [purposes, purposes.flatMap((purpose) => FALLBACK[purpose] ?? [])]
@@ -76,6 +80,23 @@ function withinScope(uses: Use[], reading: Reading, tree: Tree, understood: stri
   const known = understood.filter((word) => !sides.includes(word));
   const found = bound(uses, { ...reading, places: [] }, tree, known, reading.terms.filter(isLoose));
   return preferring(hinted(found, reading, tree), ({ file }) => !isTest(file) || /test/i.test(reading.core));
+}
+
+/** Integration tests may belong to the unit test runner or to the browser's. A task of that name tells which. */
+function integrationRunner(
+  choices: string[],
+  scoped: (uses: Use[]) => Use[],
+  reading: Reading,
+  tree: Tree,
+): ProjectResult {
+  const declared = usesFor(tree, ["test", "e2e"]);
+  const runners = outermost(scoped(declared.length > 0 ? declared : builtInsFor(tree, ["test"])));
+  const tasks = tasksOf(tree).filter(({ name }) => /integration/i.test(name));
+  const isRun = ({ value, file }: Use): boolean =>
+    tasks.some(({ body, folder }) => isUnder(folder, file) && words(body).includes(words(value).join()));
+  const states = (label: string, value: string): boolean =>
+    choices.includes(label) && isNameOf(label, spellingsOf(value));
+  return settle(preferring(runners, isRun), reading, { basis: "convention", states });
 }
 
 /** With choices, exactly one of them must be in use. */

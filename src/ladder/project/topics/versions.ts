@@ -19,7 +19,7 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database`);
+  package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
 const ASKS = "version, major, edition, msrv, target framework, image tag, language level, java source level, toolchain";
 const ASKS_WITHOUT_THE_WORD = [
@@ -68,6 +68,7 @@ export const versions: Topic = (reading, tree) => {
   if (wantsLeast && !places.includes("ci")) found = found.filter(({ isRequirement }) => isRequirement);
   else if (mentions(reading, "require, constraint, range, module") && !/\bneed\b/.test(reading.core))
     found = preferring(found, ({ isRequirement, rank }) => Boolean(isRequirement) && rank <= RANK.range);
+  if (isAsked) found = found.filter(({ value }) => !BASE_SYSTEM.test(value));
   found = strongest(found);
   if (wantsLeast) found = least(found, places.includes("ci"));
   if (!isAsked && mentions(reading, "image") && reading.options.length === 0)

@@ -30,6 +30,11 @@ export const isDotenv = (file: string): boolean =>
 export const isDockerfile = (file: string): boolean =>
   /(^|[/.])(Dockerfile|Containerfile)([.-][\w.-]+)?$/i.test(file) && !file.endsWith("ignore");
 
+export const isDeployment = (file: string): boolean =>
+  !isCi(file) &&
+  /(^|\/)(k8s|kubernetes|helm|charts?|deploy\w*|spec|fly|render|app|vercel|netlify|railway)[/.]/.test(file) &&
+  !isCode(file);
+
 /** Examples, documentation, fixtures and editor settings: in the repository, but not the product. */
 export function isAside(file: string): boolean {
   // A JVM package such as org/example/samples is no folder of examples.

@@ -30,6 +30,7 @@ export const GO: ToolTable = {
   logging: "zap=go.uber.org/zap, zerolog=*/rs/zerolog, logrus=*/sirupsen/logrus",
   tracking: "Sentry=*/sentry-go",
   metrics: "Prometheus=*/prometheus/client_golang",
+  tui: "Bubble Tea=*/bubbletea, tview=*/tview",
   cli: "Cobra=*/spf13/cobra, urfave/cli=*/urfave/cli, Kong=*/alecthomas/kong, Kingpin=*/kingpin",
   settings: "Viper=*/spf13/viper, koanf=*/koanf, envconfig=*/envconfig",
   jwt: "golang-jwt=*/golang-jwt/jwt, jwx=*/lestrrat-go/jwx",

@@ -28,6 +28,8 @@ export const NODE: ToolTable = {
   icons:
     "Lucide=lucide-*|@lucide/*, Heroicons=@heroicons/*, react-icons, Font Awesome=@fortawesome/*, Tabler=@tabler/icons*, Phosphor=@phosphor-icons/*, MDI=@mdi/*, Material Icons=@mui/icons-material",
   charts: "Chart.js, Recharts, D3, ECharts, ApexCharts, Highcharts, Nivo=@nivo/core, visx=@visx/*",
+  maps: "Leaflet, Mapbox=mapbox-gl, MapLibre=maplibre-gl, OpenLayers=ol",
+  tui: "Ink, blessed",
   state: "Redux=redux|@reduxjs/toolkit, Zustand, Jotai, MobX, Recoil, Pinia, Vuex, Valtio, NgRx=@ngrx/store, XState",
   fetching: "TanStack Query=@tanstack/*-query, React Query=react-query, SWR, Apollo=@apollo/client, urql",
   forms: "react-hook-form, Formik, TanStack Form=@tanstack/react-form, vee-validate, Final Form=final-form",

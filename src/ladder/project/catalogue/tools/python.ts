@@ -37,6 +37,7 @@ export const PYTHON: ToolTable = {
   logging: "structlog, Loguru",
   tracking: "Sentry=sentry-sdk, Rollbar",
   metrics: "Prometheus=prometheus-client|django-prometheus, StatsD",
+  tui: "Textual, urwid",
   cli: "Click, Typer, Fire, docopt",
   settings: "pydantic-settings, Dynaconf, django-environ, python-decouple",
   auth: "django-allauth, Flask-Login, Authlib, fastapi-users",

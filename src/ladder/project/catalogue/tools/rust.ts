@@ -10,6 +10,7 @@ export const RUST: ToolTable = {
   fakes: "fake",
   web: "axum, actix-web, Rocket, warp, Poem, Tide, Salvo",
   ui: "Leptos, Yew, Dioxus, egui, iced, Ratatui",
+  tui: "Ratatui, tui, Cursive",
   templates: "Askama, Tera, Handlebars, MiniJinja, Maud",
   orm: "Diesel, sqlx, SeaORM=sea-orm, rusqlite",
   postgres: "tokio-postgres, postgres",
