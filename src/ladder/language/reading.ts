@@ -100,7 +100,7 @@ function splitLeadIn(sentence: string): string[] {
 
 export function splitSentences(text: string): string[] {
   return text
-    .split(/(?<=[.?!]["')*]{0,2})(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|(?<=[。？！])|\n+/)
+    .split(/(?<=[.?!]["')*]{0,2})(?<!\b(?:e\.g|i\.e|vs|etc)\.)(?!(?<= [!?]{1,2}) [a-z])\s+|(?<=[。？！])|\n+/)
     .map((sentence) => sentence.trim())
     .filter(Boolean);
 }

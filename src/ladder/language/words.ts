@@ -154,6 +154,7 @@ function tokenise(text: string, { chinese }: Lexicon): Token[] {
     )
     .replace(/\bour (?:product|team)(?= (?:prefers|uses)\b)/gi, "we")
     .replace(/ [-=]+> /g, ": ")
+    .replace(/ [!?]{1,2}(?= [a-z])/g, "")
     .replace(/\b(?:can|won|shan)['’]t\b/gi, "can not")
     .replace(/n['’]t\b|(?<=\bdo)nt\b/gi, " not")
     .replace(/(?<=\w)['’](?:s|d|ll|m|re|ve)\b|\(\)|\b(?:e\.g|i\.e)\./gi, "")

@@ -1,6 +1,7 @@
 import { phrases } from "../../support/phrases.ts";
 import { contentOf } from "../language/clauses.ts";
 import { optionSaying, sameText, yesOrNo } from "../language/reading.ts";
+import { agreement } from "./agreement.ts";
 import type { Asking } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
 import { answerOpenly } from "./open.ts";
@@ -67,7 +68,18 @@ function yesOrNoReply(asking: Asking, statement: Statement): Reply | undefined {
   const { options } = asking.reading;
   if (options.length === 0) return { value: spoken(verdict, statement), gist: [String(verdict)] };
   const option = optionSaying(options, verdict);
-  return option === undefined ? undefined : { value: option, gist: [option] };
+  if (option === undefined || (verdict && spellsOutRefusal(asking, statement))) return undefined;
+  return { value: option, gist: [option] };
+}
+
+/** An entry that says all of "No, add a guard clause" gives no yes, whatever else it seems to say. */
+function spellsOutRefusal({ options }: Asking, statement: Statement): boolean {
+  return options.some(
+    (option) =>
+      yesOrNo(option.text) === false &&
+      option.marks.some(({ kind }) => kind === "content") &&
+      agreement(option, rulingClauses(statement)) === 1,
+  );
 }
 
 /** The verdict, with the entry's own words unless they open with the opposite one. */

@@ -31,7 +31,9 @@ const DISMISSES = phrases("(leave|turn|switch) (it|them) (off|out), (skip|drop|a
 
 /** The entries that say otherwise. The bar is lower than for an answer, since a doubt costs only a question. */
 export function rivalsOf(winner: Match, asking: Asking, statements: Statement[], matches: Match[]): Match[] {
-  const agreeing = matches.filter(({ gist }) => gist.length > 0 && sameGist(gist, winner.gist));
+  const agreeing = matches.filter(
+    (each) => each.gist.length > 0 && sameGist(each.gist, winner.gist) && !alsoSpeaksForAnother(each, asking),
+  );
   const opposed = matches.filter(
     (other) => !agreeing.includes(other) && (other.gist.length > 0 || other.rejected.includes(winner.gist[0] ?? "")),
   );
@@ -54,6 +56,12 @@ export function rivalsOf(winner: Match, asking: Asking, statements: Statement[],
     (statement.entry.author === "operator" || winner.statement.entry.author === "host") &&
     !swapsModifier(shared, spokenTerms(statement), statement);
   return [...opposed, ...twins.map((statement) => ({ statement, gist: [], rejected: [], firm: false }))].filter(counts);
+}
+
+/** "Synth has closed. Rates come from Frankfurter" opens with one option, and may well want the other. */
+function alsoSpeaksForAnother({ statement, gist, firm }: Match, { options }: Asking): boolean {
+  const others = options.filter(({ text }) => !gist.includes(text));
+  return !firm && others.some((option) => rulingClauses(statement).some((each) => agreement(option, [each]) === 1));
 }
 
 /** Whether the entry rules out a value that was not among the options. */

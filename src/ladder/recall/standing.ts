@@ -2,7 +2,7 @@ import type { MemoryEntry } from "../../memory/types.ts";
 import { phrases } from "../../support/phrases.ts";
 import type { Reading } from "../language/reading.ts";
 import { readWords } from "../language/words.ts";
-import { REJECTING } from "./statement.ts";
+import { REJECTING, REPROACH } from "./statement.ts";
 
 const UNSETTLED = phrases(`
   used to, previously, formerly, maybe, perhaps, probably, might, tbd, undecided, not (sure|decided), (have|has)n't decided
@@ -40,7 +40,7 @@ export function isDecision(entry: MemoryEntry, question: Reading): boolean {
   if (owner && !question.text.toLowerCase().includes(owner)) return false;
   if (TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(`${topic}\n${text}`)) return false;
   if (FOREIGN_HEADING.test(topic) || isUnderUnclearNegation(entry)) return false;
-  return ![UNSETTLED, OVERTURNED, BYGONE, STORY].some((pattern) => pattern.test(text));
+  return ![UNSETTLED, OVERTURNED, BYGONE, STORY].some((pattern) => pattern.test(text.replace(REPROACH, "")));
 }
 
 /** Items under "Avoid" are bans, and "No mocks" is a rule. What "Not ours" makes of its items is anyone's guess. */

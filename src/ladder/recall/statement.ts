@@ -24,6 +24,9 @@ export const REJECTING: RegExp = phrases(`
   ^(нельзя|никогда|запрещ*|избега*|не (делать|использовать)|чего не делать), ^(禁止|不要|避免)`);
 /** "Yes, in notebooks" is no yes for anywhere else. */
 const LIMITED_YES = /^yes,? (?:but )?(?:in|for|on|if|when|as long as) (?!every|all|any|each|general)/i;
+/** "You nested the cases. Use a guard" tells the mistake first, and then the rule. */
+export const REPROACH: RegExp =
+  /^You (?!need\b)(?:\w+ed|wrote|built|ran|made|left|sent|forgot|broke|chose|kept|took) (?:[^.]|\.\S)+\. (?=\S)/;
 const SEVERAL = /\b(?:several|multiple|both|two|three|four)\b/i;
 const CONCESSION = new RegExp(`^[^,.;:]*${SEVERAL.source} (\\w+s)\\b[^,.;:]*, but `, "i");
 const statements = new WeakMap<MemoryEntry, Statement>();
@@ -56,7 +59,10 @@ function takeApart(entry: MemoryEntry): Statement {
 
 /** Under "Things to avoid" or "Never use:", an item that holds no negation of its own is what is rejected. */
 function clausesOf({ topic, text }: MemoryEntry): Clause[] {
-  const clauses = readClauses(text);
+  const opensWithMistake = REPROACH.test(text);
+  const clauses = readClauses(text).map(
+    (clause): Clause => (opensWithMistake && clause.sentence === 0 ? { ...clause, role: "aside" } : clause),
+  );
   const isBanned = REJECTING.test(topic.split(" / ").at(-1) ?? "") && !clauses[0]?.terms.some(({ negated }) => negated);
   if (!isBanned) return clauses;
   return clauses.map((clause, position) => {
