@@ -1,5 +1,5 @@
 const MAX_LENGTH = 400;
-const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*)(?![\w/]|\.\w)/g;
+const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|I[A-Z][a-z]{2}\w*)(?![\w/]|\.\w)/g;
 /** What may follow the thing that is needed without narrowing it: why the asker wants it. */
 const REASON = String.raw`(?:,? (?:so|to|because|before)\b.*| for (?:the|an?|my) (?:\w+ ){0,2}(?:report|notes?|ticket|description|changelog|footer|readme|docs))?`;
 
@@ -19,7 +19,8 @@ const neededThing: Restatement = (asking, previous) => {
 /** "I'd like to reuse normalize_url. Where does it live?" */
 const onlyIdentifier: Restatement = (asking, previous) => {
   const [name, ...others] = new Set(previous.match(IDENTIFIER));
-  const asksForDefinition = /^(?:where|which file|what file)\b.*\bit (?:live|defined|declared|implemented)\b/i;
+  const asksForDefinition =
+    /^(?:where|which file|what file)\b.*\bit (?:live|defined|declared|implemented|in(?=\W*$))\b/i;
   if (!name || others.length > 0) return undefined;
   const asksToAdopt = /^(?:can|may|should|shall) (?:I|we) (?:add|use|install) it\W*$/i.test(asking);
   const isMeans = /\b(?:with|use|using) $/.test(previous.slice(0, previous.indexOf(name)));
@@ -67,7 +68,7 @@ const propertyOfCommit: Restatement = (asking, previous) => {
 /** "If LOG_LEVEL is left unset, what value does it take?" */
 function unsetVariable(sentence: string): string {
   const unset =
-    /^(?:if|when|with) (`?\w+_\w+`?) (?:is(?:n't| not) set|(?:is )?(?:left )?unset), what (?:value )?(?:does it (?:take|get|have|default to|fall back to)|is (?:used|it|its value|the default))\W*$/i;
+    /^(?:if|when|with) (`?\w+_\w+`?) (?:is(?:n't| not) set|(?:is )?(?:left )?unset), (?:what|which) (?:\w+ )?(?:does it (?:take|get|have|use|default to|fall back to)|(?:is|gets) used|is (?:it|its value|the default))\W*$/i;
   return sentence.replace(unset, "What is the default of $1?");
 }
 

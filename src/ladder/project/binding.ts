@@ -30,21 +30,29 @@ const PARTS = new Set([...words("frontend backend mobile android ios desktop"), 
 const MARKUP = /\.(html?|[jt]sx|vue|svelte|astro|s?css|erb|h?eex|twig|cshtml|razor)$|frontend/;
 const OF_LANGUAGE =
   /\b(?:js|javascript|node|typescript|python|php|ruby|rust|java|elixir)(?= (?:dep|package|code|test|side|file))/gi;
+const BOTH_PLACES = /\b(compose|ci|dockerfile) and (the )?(compose|ci|dockerfile)\b/i;
 const WHOLE_PROJECT = vocabulary("application service solution monorepo workspace");
 const [BACKEND = "", FRONTEND = ""] = words("backend frontend");
 
 /** The facts in the files and kinds of file that the question names. */
 export function located<T extends Fact>(facts: T[], reading: Reading): T[] {
-  const named = facts.filter(
+  const named = inPlaces(facts, reading).filter(
     ({ file }) =>
       (!reading.atTop || folderOf(file) === "") &&
-      reading.places.every((place) => IN_PLACE[place](file)) &&
       (reading.files.length === 0 ||
         reading.files.some((name) => `/${file}`.toLowerCase().includes(`/${name.toLowerCase()}`))),
   );
   return preferring(named, ({ file }) =>
     reading.files.some((name) => [file, file.replace(/\.\w+$/, "")].some((path) => `/${path}`.endsWith(`/${name}`))),
   );
+}
+
+/** "Compose and CI" are two places, and each must have its say. */
+function inPlaces<T extends Fact>(facts: T[], { places, core }: Reading): T[] {
+  if (places.length < 2 || !BOTH_PLACES.test(core))
+    return facts.filter(({ file }) => places.every((place) => IN_PLACE[place](file)));
+  const byPlace = places.map((place) => facts.filter(({ file }) => IN_PLACE[place](file)));
+  return byPlace.every((found) => found.length > 0) ? [...new Set(byPlace.flat())] : [];
 }
 
 /**
@@ -72,7 +80,12 @@ export function bound<T extends Fact>(
 /** Lets the preamble choose among packages: "I'm in the frontend. Which test runner?" */
 export function hinted<T extends Fact>(facts: T[], reading: Reading, tree: Tree): T[] {
   const hints = new Set(words(reading.context));
-  const folders = packagesOf(tree).filter(({ names }) => names.length > 0 && names.every((name) => hints.has(name)));
+  const named = packagesOf(tree).filter(({ names }) => names.length > 0 && names.every((name) => hints.has(name)));
+  // To name `PublicApiTests` is not to name `Tests` as well.
+  const folders = named.filter(
+    ({ names }) =>
+      !named.some((other) => other.names.length > names.length && names.every((name) => other.names.includes(name))),
+  );
   const inPackage = preferring(facts, ({ file }) => folders.some(({ folder }) => isUnder(folder, file)));
   const [language, ...others] = new Set(words(reading.context.match(OF_LANGUAGE)?.join(" ") ?? ""));
   return language && others.length === 0

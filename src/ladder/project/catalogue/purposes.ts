@@ -30,6 +30,7 @@ export const PURPOSES = {
   maps: "map library, maps library",
   tui: "tui, terminal ui, terminal interface",
   state: "state management, state library, state manager, global state, shared state, state store, client state",
+  machines: "state machine",
   fetching: "data fetching, fetch data, server state",
   forms: "form",
   editor: "rich text, wysiwyg, text editor",

@@ -22,7 +22,7 @@ export const KINDS: Set<string> = vocabulary(KIND_NOUNS);
 
 const ASKS_WHICH = /\b(what|which)\b|\b(have|use|there)( already)? (an?|any|some)\b/i;
 const ASKS_WHAT_IS_USED =
-  /\bwhat('s| is| are| do| does)? (\w+ ){0,3}us(ed?|ing) (for|to|as)\b|\bwhat (handles|manages)\b|\bwhat (do|should) (I|we) \w+ .+ with\W*$|\bwhat (is|are) .+ (written|built|drawn|rendered) with\W*$/i;
+  /\bwhat('s| is| are| do| does)? (\w+ ){0,3}us(ed?|ing) (for|to|as)\b|\bwhat (handles|manages|generates|renders)\b|\bwhat (do|should) (I|we) \w+ .+ with\W*$|\bwhat (is|are) .+ (written|built|drawn|rendered) with\W*$/i;
 /** After these, a noun is where something happens or who does it, and not what is asked for. */
 const NOT_THE_HEAD = /\b(of|in|on|for|by|with|from|do|does|is|are) (the|this|our|my) ([\w-]+ ){0,2}$/i;
 const ENDS_THE_PHRASE =
@@ -72,7 +72,7 @@ export function purposesAskedFor({ core }: Reading, choices: string[]): AskedPur
     -phrase.reduce((sum, word) => sum + (KINDS.has(word) ? 0.4 : 1), 0);
   const usedFor = /\bus(?:e|ed|ing) for (\w+)(?= in\b)/i.exec(core)?.[1];
   const inHead = lowest(matchesIn(usedFor ?? head.exec(core)?.[1] ?? ""), weight).filter(
-    (match) => weight(match) <= -1,
+    (match) => weight(match) <= -1 || match.phrase.length > 1,
   );
   // "Which test framework runs the e2e tests?" narrows its own head.
   const narrows = (phrase: string[]): boolean =>

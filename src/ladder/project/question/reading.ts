@@ -43,6 +43,8 @@ const SPEAKS_OF_ASKER = /\b(?:but|so|and) (?:I|we)\b/;
 const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
 const FILE =
   /(?<![\w.])(?:[\w.-]+\/)*(?:[\w.-]*\.(?:json|ya?ml|toml|xml|ini|cfg|properties|lock|mod|gradle|kts|exs|csproj|props|txt|conf|py|rb|php|config\.[cm]?[jt]s)|\.env(?:\.\w+)*|\.[a-z-]+(?:rc|config|-versions?)|Makefile|Gemfile(?:\.lock)?|[Jj]ustfile|Procfile|Taskfile|tsconfig|pyproject|appsettings|pom)(?![\w-]|\.\w)/g;
+/** "The manifest says 18, but which…?" names the file that is not to be believed. */
+const SETS_FILE_ASIDE = /\b(?:says|claims|but|no|not|nothing)\b.*\b(?:so|but)\W*$|, but\W*$/i;
 const FILE_MARK = "\0";
 /** A file can only state a value, so "does config.yml select" may have any verb that does not take the value away. */
 const WHAT_A_FILE_DOES =
@@ -103,7 +105,7 @@ export function readQuestion(question: Question): Reading {
   const sentence = asking.join(" ");
   const [core, aside] = splitCore(sentence);
   const preamble = sentences.filter((other) => !asking.includes(other)).join(" ");
-  const files = core.match(FILE) ?? sentence.match(FILE) ?? [];
+  const files = core.match(FILE) ?? (SETS_FILE_ASIDE.test(aside) ? null : sentence.match(FILE)) ?? [];
   const atTop = files.length > 0 && sentence.search(AT_TOP) >= 0;
   // A name in a condition is a qualifier: "the port when it runs behind PgBouncer".
   const condition = CONDITION.exec(sentence.slice(sentence.indexOf(core) + core.length))?.[0] ?? "";

@@ -49,3 +49,14 @@ export function definitionsOf(tree: Tree, name: string): Definition[] {
       };
     });
 }
+
+/** The types that say they implement an interface or a trait. Go's never say so. */
+export function implementersOf(tree: Tree, name: string): Hit[] {
+  const escaped = escapePattern(name);
+  const forms = [
+    String.raw`\b(class|record|struct|object) \w+(<[^>]*>|\([^)]*\))?( *:| extends| implements)([\w., <>]*[, ])? *${escaped}\b`,
+    String.raw`^\s*impl(<.*>)? ${escaped}(<.*>)? for\b`,
+    String.raw`^\s*defimpl ${escaped},`,
+  ];
+  return tree.search(forms.join("|"), `*.{${CODE_EXTENSIONS}}`).map((hit) => ({ ...hit, text: hit.text.trim() }));
+}

@@ -29,7 +29,7 @@ export function filesNamed(tree: Tree, names: string[]): Fact[] {
   const stems = new RegExp(`(^|/)(${names.map((name) => name.replace(/s?$/, "s?")).join("|")})\\.\\w+$`, "i");
   return tree.listed
     .filter((file) => !file.startsWith(".") && stems.test(file))
-    .filter((file) => isCode(file) || /\.(prisma|sql|ya?ml|toml|properties)$/.test(file))
+    .filter((file) => isCode(file) || /\.(prisma|sql|graphqls?|ya?ml|toml|properties)$/.test(file))
     .map((file) => place(file, [file]));
 }
 

@@ -21,7 +21,7 @@ const MAX_ITEMS = 80;
 /** A longer file is data, not settings. */
 const MAX_LENGTH = 200_000;
 const DATA =
-  /[.-]lock\.(json|yaml)$|(^|\/)(locales?|lang|i18n|translations?|messages|\.sqlx|cassettes|__snapshots__|migrations?|migrate|public|static|wwwroot|dist|generated)\/|(openapi|swagger|schema)[\w.-]*\.(json|ya?ml)$|messages\w*\.properties$|ISSUE_TEMPLATE/i;
+  /[.-]lock\.(json|yaml)$|(^|\/)(locales?|lang|i18n|translations?|messages|\.sqlx|cassettes|__snapshots__|migrations?|migrate|public|static|wwwroot|dist|generated)\/|(openapi|swagger|schema)[\w.-]*\.(json|ya?ml)$|messages\w*\.properties$|\.blade\.php$|ISSUE_TEMPLATE/i;
 const SECRET_KEY =
   /(^|[^a-z])(salt|pepper|private|signing|hmac|webhook|dsn)([^a-z]|$)|(pass|password|secret|token|key|keys|credentials?)s?$/i;
 

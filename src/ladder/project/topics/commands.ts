@@ -22,6 +22,7 @@ const NOT_TO_RUN =
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
   report last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
+const NEW_MIGRATION = "migrate make, migrate create, migrate new, migrate generate, makemigrations";
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
   ["unit test", "test unit, test"],
@@ -38,7 +39,12 @@ const USUAL_NAMES: [said: string, names: string][] = [
   ["server", "dev, start, serve, server, run"],
   ["start", "dev, start, serve, run"],
   ["compile", "build, compile"],
+  ["create migration", NEW_MIGRATION],
+  ["generate migration", NEW_MIGRATION],
+  ["new migration", NEW_MIGRATION],
   ["migration", "migrate, migrate up, migration run"],
+  ["generate swagger", "generate swagger, swagger, swag"],
+  ["generate openapi", "generate openapi, openapi"],
   ["seed", "seed"],
   ["drop recreate", "reset"],
 ];
@@ -46,6 +52,7 @@ const USUAL_NAMES: [said: string, names: string][] = [
 const NAMESPACE = /^(db|database|prisma|drizzle|knex|typeorm|ecto|app|py|ui|js|go|web|frontend|backend)[:._-]/;
 /** Such a task checks types, whatever it is called. */
 const ONLY_CHECKS_TYPES = /^(vue-)?tsc --noEmit$/;
+const HOUSEKEEPING = /^(mkdir|cp|mv|rm|touch|chmod|echo|export|cat|ls|sleep) [^&|;]*$/;
 const [GENERATE = ""] = words("generate");
 const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
   node: /\b(npm|npx|pnpm|yarn|bunx?|eslint|tsc|prettier)\b/,
@@ -127,7 +134,7 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         reading,
         tree,
         understood,
-        said.has(GENERATE) ? words("api spec client") : [],
+        said.has(GENERATE) ? words("api spec client documentation") : [],
       );
       const score = -new Set(covered).size + (position < 0 ? 0.5 : position / 100);
       return command ? { command, score } : [];
@@ -223,6 +230,7 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
   if (terms.length === 0) return nothing();
   const facts = ciCommands(tree)
     .filter(({ command }) => mentions(reading, "install") || !/\b(install|add)\b/.test(command))
+    .filter(({ command }) => !HOUSEKEEPING.test(command))
     .map(({ command, name, folder, file, line }) => ({
       value: command,
       file,
@@ -234,7 +242,8 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
     .filter(({ rank }) => rank < terms.length)
     .filter(({ file }) => occasion.length === 0 || /\bpull_request\b/.test(tree.text(file)));
   const found = bound(facts, reading, tree, [...INTENT, ...occasion]);
-  const isForCoverage = ({ file }: Fact): boolean => /coverage/.test(file) && !mentions(reading, "coverage");
+  const isForCoverage = ({ file, value }: Fact): boolean =>
+    /coverage/.test(`${file} ${value}`) && !mentions(reading, "coverage");
   return settle(
     preferring(found, (fact) => !isForCoverage(fact)),
     reading,

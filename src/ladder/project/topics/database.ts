@@ -48,7 +48,8 @@ export const database: Topic = (reading, tree) => {
     )
   )
     return undefined;
-  if (mentions(reading, "driver") && !wantsDefault(reading)) return undefined;
+  const namesOneEngine = new Set(named(reading.core)).size === 1;
+  if (mentions(reading, "driver") && (!wantsDefault(reading) || namesOneEngine)) return undefined;
   if (reading.stance !== "fact" && (reading.stage !== "development" || !isAsked)) return nothing();
   const understood = [...INTENT, ...words(offered.length > 0 ? "postgres mysql sqlite mariadb mongo h2" : "")];
   const staged = mentions(reading, "test") ? { ...reading, stage: "test" as const } : reading;

@@ -5,13 +5,13 @@ import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
-import { isAside, isCompose, isDeployment, isDockerfile, isTest } from "../tree/paths.ts";
+import { isAside, isCompose, isDeployment, isDockerfile, isTest, stageIn } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const INTENT =
   vocabulary(`port number tcp listen bind bound serve served start expose publish map mapped forward connect
   connection reach reachable available accessible access open point hit host machine container instance server service
-  outside external inside internal browser talk sit live located accept sample example`);
+  outside external inside internal browser talk sit live located accept sample example curl`);
 const FRAMEWORKS = vocabulary(
   "phoenix rails django flask fastapi express spring boot laravel puma kestrel uvicorn gunicorn next nest javascript",
 );
@@ -35,12 +35,13 @@ export const ports: Topic = (reading, tree) => {
 };
 
 function isAboutImage(reading: Reading): boolean {
-  return reading.places.includes("docker") && mentions(reading, "image");
+  return reading.places.includes("docker") && mentions(reading, "image, dockerfile");
 }
 
 function exposed(reading: Reading, tree: Tree): Port[] {
   const inImages = portsOf(tree).filter(({ file, own }) => own && isDockerfile(file));
-  return bound(inImages, reading, tree, [...INTENT, ...words("image")]);
+  const forStage = reading.stage ? inImages.filter(({ file }) => stageIn(file) === reading.stage) : [];
+  return bound(forStage.length > 0 ? forStage : inImages, reading, tree, [...INTENT, ...words("image")]);
 }
 
 function select(reading: Reading, tree: Tree): Port[] {

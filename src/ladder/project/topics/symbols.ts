@@ -4,7 +4,7 @@ import { descriptionIn } from "../question/grammar.ts";
 import { statesPath } from "../question/options.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { FILLER, vocabulary, words } from "../question/words.ts";
-import { definitionsOf } from "../sources/definitions.ts";
+import { definitionsOf, implementersOf } from "../sources/definitions.ts";
 import { ECOSYSTEM_WORDS, ecosystemOf } from "../sources/packages.ts";
 import { settingsIn } from "../sources/settings.ts";
 import { isAside, isTest } from "../tree/paths.ts";
@@ -15,9 +15,10 @@ const KIND =
 const ASKS_WHERE =
   /\bwhere\b|\b(which|what) (source )?(file|module|package|path)\b|\b(path|location|definition) (of|to)\b|\bfile what\b/i;
 const ABOUT_USES =
-  /\b(docs?|documentation|migration|route|template|view|config\w*|set|used|uses|called|calls?|invoked|imported|imports|referenced|read|tested|tests? (for|of)|registered|mounted|rendered|raised|thrown|instantiated|overridden|documented|stored|saved)\b/i;
+  /\b(docs?|documentation|migration|route|template|view|config\w*|set|used|uses|called|calls?|invoked|imported|imports|importing|referenced|read|tested|tests? (for|of)|registered|mounted|rendered|raised|thrown|instantiated|overridden|documented|stored|saved)\b/i;
+const ONLY_DECLARES = /\b(interface|trait|defprotocol|abstract class)\b/;
 const INTENT = vocabulary(
-  `${KIND.replaceAll("|", " ")} point live located location path implement implementation definition declaration contain hold export package reside sit kept utility react vue`,
+  `${KIND.replaceAll("|", " ")} point live located location path implement implementation definition declaration contain hold export import package reside sit kept utility react vue`,
 );
 
 /** "Where is `create_access_token` defined?" The answer is the file. */
@@ -26,6 +27,10 @@ export const symbols: Topic = (reading, tree) => {
   for (const name of namesIn(reading)) {
     const all = definitions(name, tree);
     if (all.length === 0) continue;
+    if (/\bimplement/i.test(reading.core) && all.some(({ text }) => ONLY_DECLARES.test(text)))
+      return settle(bound(implementations(name, tree), reading, tree, [...INTENT, ...words(name)]), reading, {
+        states: statesPath,
+      });
     if (ABOUT_USES.test(reading.core.replace(name, ""))) return reading.names.includes(name) ? nothing() : undefined;
     const tolerated = reading.names.includes(name) ? descriptionIn(reading.core.replace(name, "it")) : [];
     const ranked = lowest(all, ({ rank }) => rank);
@@ -52,6 +57,12 @@ function namesIn({ names, core }: Reading): string[] {
   const typed = core.match(/(?<=\s)[A-Z]\w+(?= (class|struct|model|interface|trait|enum|component|type)\b)/g) ?? [];
   const alone = /^\W*where(?:'s| is) ([a-z]\w+)(?: defined| implemented| declared)?\W*$/i.exec(core)?.slice(1) ?? [];
   return [...new Set([...names, ...typed, ...alone, ...unsure])].slice(0, 4);
+}
+
+function implementations(name: string, tree: Tree): Fact[] {
+  return implementersOf(tree, name)
+    .filter(({ file }) => !isTest(file) && !isAside(file))
+    .map((hit) => ({ ...hit, value: hit.file, rank: 0 }));
 }
 
 function definitions(name: string, tree: Tree): Fact[] {

@@ -19,9 +19,10 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch`);
+  package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
-const ASKS = "version, major, edition, msrv, target framework, image tag, language level, java source level, toolchain";
+const ASKS =
+  "version, major, go directive, edition, msrv, target framework, image tag, language level, java source level, toolchain";
 const ASKS_WITHOUT_THE_WORD = [
   /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk)? (do|does|is|are)\b/i,
   /^\W*(which|what) \S+ (release|image|(are we|is this) on)\b/i,
@@ -30,7 +31,8 @@ const ASKS_WITHOUT_THE_WORD = [
 ];
 const VERSION_OPTION = /^(\S+ )?v?\d+(\.[\dx]+)*( \(.*\))?$/;
 /** Who uses it: "the admin UI" in "Is the admin UI on Vue 2?" */
-const USER = /(?<=\b(?:is|are|does|do) (?:the|our) )(?:[\w-]+ ){1,3}(?=on\b|us(?:e|ing)\b)/i;
+const USER =
+  /(?<=\b(?:is|are|does|do) (?:the|our) )(?:[\w-]+ ){1,3}(?=on\b|us(?:e|ing)\b)|\b(?:builds|powers|runs) (?:the|our) (?:[\w-]+ ?){1,3}/i;
 /** As an image's tag, it names what the image is built on and no version. */
 const BASE_SYSTEM = /^(alpine|slim|bookworm|bullseye|trixie|jammy|noble)\b/;
 const LEAST = "min, oldest, lowest";
@@ -40,10 +42,12 @@ export const versions: Topic = (reading, tree) => {
   const isAsked = mentions(reading, ASKS);
   const offersVersions = reading.options.length > 0 && reading.options.every((option) => VERSION_OPTION.test(option));
   if (!isAsked && !offersVersions && !ASKS_WITHOUT_THE_WORD.some((form) => form.test(reading.core))) return undefined;
+  if (!isAsked && mentions(reading, "level")) return undefined;
   if (/^\W*(where|who|why|how)\b/i.test(reading.core) || reading.names.some((name) => /[_.]version/i.test(name)))
     return undefined;
-  const [span, all] = subjectIn(reading, tree) ?? ["", isAsked ? ownVersions(reading, tree) : []];
-  if (all.length === 0) return undefined;
+  const [span, all] = subjectIn(reading, tree) ??
+    subjectOfPreamble(reading, tree) ?? ["", isAsked ? ownVersions(reading, tree) : []];
+  if (all.length === 0) return span === "" ? undefined : nothing();
   // An image is built to be deployed, so the Dockerfile speaks for production when the question is about the image.
   const isImage = reading.places.includes("docker") && mentions(reading, "image, dockerfile");
   const staged = isImage
@@ -114,6 +118,17 @@ function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Versi
   const isAskedFor = ([span]: [string, Version[]]): boolean =>
     core.includes(`${span} version`) && !/version of/.test(core);
   return preferring(preferring(matches, isAskedFor), (match) => !isScope(match))[0];
+}
+
+/** "MediatR changed its API. Which version do we use?" asks for no version of the project's own. */
+function subjectOfPreamble(reading: Reading, tree: Tree): [span: string, versions: Version[]] | undefined {
+  if (!reading.terms.every((term) => INTENT.has(term))) return undefined;
+  const first = subjectIn({ ...reading, core: reading.context }, tree);
+  if (!first) return undefined;
+  const [span] = first;
+  const isAlone = !subjectIn({ ...reading, core: reading.context.replaceAll(span, " ") }, tree);
+  const isName = /[A-Z]/.test(span) && /\b(versions?|majors?)\b/i.test(reading.context);
+  return isAlone && isName ? first : [span, []];
 }
 
 function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {

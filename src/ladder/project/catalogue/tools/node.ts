@@ -31,6 +31,7 @@ export const NODE: ToolTable = {
   maps: "Leaflet, Mapbox=mapbox-gl, MapLibre=maplibre-gl, OpenLayers=ol",
   tui: "Ink, blessed",
   state: "Redux=redux|@reduxjs/toolkit, Zustand, Jotai, MobX, Recoil, Pinia, Vuex, Valtio, NgRx=@ngrx/store, XState",
+  machines: "XState",
   fetching: "TanStack Query=@tanstack/*-query, React Query=react-query, SWR, Apollo=@apollo/client, urql",
   forms: "react-hook-form, Formik, TanStack Form=@tanstack/react-form, vee-validate, Final Form=final-form",
   editor: "Tiptap=@tiptap/*, Lexical, Slate, Quill, TinyMCE, CKEditor=ckeditor5, ProseMirror=prosemirror-view",

@@ -38,5 +38,6 @@ export const RUBY: ToolTable = {
   permissions: "Pundit, CanCanCan, Action Policy=action_policy",
   hashing: "bcrypt, argon2",
   jwt: "jwt",
+  machines: "AASM, Statesman, state_machines=state_machines*",
   pagination: "Kaminari, Pagy, will_paginate",
 };

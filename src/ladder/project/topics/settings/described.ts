@@ -61,7 +61,9 @@ export const describedSetting: Topic = (reading, tree) => {
     chosen = chosen.filter(({ value, computed }) => computed || /\d/.test(value));
   if (chosen.length === 0) return undefined;
   // `page_size` answers "the page size" better than a `size` that merely stands in a file about pages.
-  chosen = preferring(chosen, ({ labels }) => terms.every((term) => labels?.includes(term)));
+  chosen = preferring(chosen, ({ labels = [], stage = "" }) =>
+    terms.every((term) => [...labels, ...words(stage)].includes(term)),
+  );
   if (said.has("default")) chosen = preferring(chosen, ({ keys }) => /default/i.test(keys.at(-1) ?? ""));
   return decide(chosen, reading, tree);
 };

@@ -35,8 +35,16 @@ export const namedSetting: Topic = (reading, tree) => {
   return undefined;
 };
 
+/** "What does DB_CLIENT default to?" is about that variable, whatever topics the words of its name belong to. */
+export const bareVariable: Topic = (reading, tree) => {
+  const [name = "", ...others] = reading.names;
+  const isAlone = others.length === 0 && reading.terms.every((term) => INTENT.has(term) || words(name).includes(term));
+  const isVariable = /^[A-Z\d]+(_[A-Z\d]+)+$/.test(name);
+  return isVariable && isAlone && /^\W*what\b/i.test(reading.core) ? namedSetting(reading, tree) : undefined;
+};
+
 function toleratedBeside(name: string, { core, terms }: Reading): string[] {
-  if (!/_|\./.test(name)) return verbsIn(core);
+  if (!/_|\.|[a-z][A-Z]/.test(name)) return verbsIn(core);
   // "The size of the pool, POOL_SIZE, by default": the words before the name are that name in prose.
   const gloss =
     new RegExp(`^(.+?)(?:, (?:i\\.e\\.,? )?| \\(| [—–-] )\`?${escapePattern(name)}\\b`).exec(core)?.[1] ?? "";
