@@ -160,3 +160,8 @@ test.each([
   const box = workspace({ "auth/password.go": "func ComparePassword() {}\n", ".tool-versions": "erlang 27.2\n" });
   expect((await box.ask(question)).answer).toBe(answer);
 });
+
+test("a function that handles a secret is no secret", async () => {
+  const box = workspace({ "auth/compare.go": "package auth\n\nfunc ComparePassword() {}\n" });
+  expect((await box.ask("Where can I find ComparePassword?")).answer).toBe("auth/compare.go");
+});

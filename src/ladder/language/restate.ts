@@ -4,7 +4,8 @@ const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|I[A-
 const REASON = String.raw`(?:,? (?:so|to|because|before)\b.*| for (?:the|an?|my) (?:\w+ ){0,2}(?:report|notes?|ticket|description|changelog|footer|readme|docs))?`;
 
 /** Whatever it is needed for, there is only one. */
-const ONE_PER_CHECKOUT = /^(the current (?:commit|branch)(?:'s)?(?: \w+)?) for .*/;
+const ONE_PER_CHECKOUT =
+  /^((?:the (?:\w+ ){1,2}of )?(?:the (?:current|latest|last) (?:commit|branch)|HEAD)(?:'s)?(?: \w+)?) for .*/;
 
 /** Gives the asking sentence its subject back, from the sentence before it. */
 type Restatement = (asking: string, previous: string) => string | undefined;
@@ -19,12 +20,16 @@ const neededThing: Restatement = (asking, previous) => {
 /** "I'd like to reuse normalize_url. Where does it live?" */
 const onlyIdentifier: Restatement = (asking, previous) => {
   const [name, ...others] = new Set(previous.match(IDENTIFIER));
-  const asksForDefinition =
-    /^(?:where|which file|what file)\b.*\bit (?:live|defined|declared|implemented|in(?=\W*$))\b/i;
   if (!name || others.length > 0) return undefined;
+  const asksForDefinition =
+    /^(?:where|(?:which|what) (?:source )?(?:file|module))\b.*\b(?:it|that) (?:live|defined|declared|implemented|in(?=\W*$))\b/i;
+  const asksForOrigin = /^where (?:does (?:it|that) come from|(?:can|do) I find (?:it|that))\W*$/i;
+  // A variable comes from the environment, and not from the file that reads it.
+  if (asksForOrigin.test(asking) && /[a-z]/.test(name)) return `Where is ${name} defined?`;
   const asksToAdopt = /^(?:can|may|should|shall) (?:I|we) (?:add|use|install) it\W*$/i.test(asking);
   const isMeans = /\b(?:with|use|using) $/.test(previous.slice(0, previous.indexOf(name)));
-  if (asksForDefinition.test(asking) || (asksToAdopt && isMeans)) return asking.replace(/\bit\b/, () => name);
+  if (asksForDefinition.test(asking) || (asksToAdopt && isMeans))
+    return asking.replace(/\b(?:it|that)\b(?!.*\bit\b)/, () => name);
   if (!/^[A-Z\d_]+$/.test(name.replaceAll("`", ""))) return undefined;
   const value = /^what(?:'s| is| does) (?:it (set to|default to)|its (default|value)(?: value)?)\W*$/i.exec(asking);
   return value ? `What is the ${/default/i.test(asking) ? "default" : "value"} of ${name}?` : undefined;
@@ -50,7 +55,8 @@ const existingTask: Restatement = (asking, previous) => {
 const kindOfThing: Restatement = (asking, previous) => {
   const [, kind] =
     /\b(?:I|we)\b[^,;]*? an? ([\w -]+?)(?= (?:for|to|in|on|about|with|while|that)\b|\W*$)/i.exec(previous) ?? [];
-  const those = /\b(?:those|these)\b(?=\W*$| (?:go|get|live|belong|kept|be)\b)|(?<=\bI (?:put|keep) )it(?=\W*$)/;
+  const those =
+    /\b(?:those|these)\b(?=\W*$| (?:go|get|live|belong|kept|be)\b)|(?<=\bI (?:put|keep) )it(?=\W*$)|(?<=\bI (?:report|escalate) )(?:it|this|that)(?= to\W*$)/;
   return kind && /^(?:where|who)\b/i.test(asking) && those.test(asking) ? asking.replace(those, kind) : undefined;
 };
 
@@ -65,6 +71,35 @@ const propertyOfCommit: Restatement = (asking, previous) => {
     : undefined;
 };
 
+/** "What changed in the latest commit? The subject is enough." */
+const partOfCommit: Restatement = (remark, question) => {
+  const part =
+    /^(?:just )?(?:the|its) (subject|title|message|(?:short )?(?:hash|sha))(?: line)?(?: (?:is (?:enough|fine)|will do))?(?:,? please)?\W*$/i.exec(
+      remark,
+    )?.[1];
+  const isAboutHead = /^wh[\w' ]* the (?:last|latest|most recent|newest) commit(?: about| do| change)?\?$/i.test(
+    question,
+  );
+  return part && isAboutHead ? `What is the ${part} of the last commit?` : undefined;
+};
+
+/** "I see HEAD is a merge. Who wrote that commit?" */
+const commitJustNamed: Restatement = (asking, previous) => {
+  const named =
+    previous.match(
+      /\bHEAD\S*|\b(?:[\w-]+ ){0,3}commits?\b(?: (?:on|of|in|to|by|from|that|before)\b)?|\b[\da-f]{7,40}\b/g,
+    ) ?? [];
+  const isHead = (name: string): boolean =>
+    /^HEAD[.,]?$|\bthe (?:last|latest|most recent|newest|current) commit$/i.test(name);
+  const pointer = /\b(?:that|this) commit\b/i;
+  return named.length === 1 &&
+    named.every(isHead) &&
+    pointer.test(asking) &&
+    !/\b(?:before|after|parent|since)\b/i.test(previous)
+    ? asking.replace(pointer, "the last commit")
+    : undefined;
+};
+
 /** "If LOG_LEVEL is left unset, what value does it take?" */
 function unsetVariable(sentence: string): string {
   const unset =
@@ -72,7 +107,16 @@ function unsetVariable(sentence: string): string {
   return sentence.replace(unset, "What is the default of $1?");
 }
 
-const RESTATEMENTS = [propertyOfCommit, neededThing, onlyIdentifier, stepOfCi, existingTask, kindOfThing];
+const RESTATEMENTS = [
+  propertyOfCommit,
+  partOfCommit,
+  commitJustNamed,
+  neededThing,
+  onlyIdentifier,
+  stepOfCi,
+  existingTask,
+  kindOfThing,
+];
 
 /** The sentences, with a last one that only points back made whole. Where its subject is in doubt, it stays. */
 export function restated(written: string[]): string[] {

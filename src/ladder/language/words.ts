@@ -95,7 +95,7 @@ export function readWords(text: string): Word[] {
       .map((token) => token.text)
       .join(" ");
     const word = { ...(concept ?? unlisted(written, stemsOfText[start] ?? "")), text: written };
-    words.push(asWritten(word, tokens[start]?.code, words.at(-1)));
+    words.push(asWritten(word, tokens[start]?.code, words.at(-1), tokens[end]?.text));
     start = end;
   }
   return words;
@@ -132,14 +132,15 @@ function unlisted(text: string, stemmed: string): Concept {
 }
 
 /** In backticks `any` is a name and no article, and `needs-qa` names no environment. */
-function asWritten(word: Word, code: string | undefined, previous: Word | undefined): Word {
+function asWritten(word: Word, code: string | undefined, previous: Word | undefined, next = ""): Word {
   const { text, kind } = word;
   if (kind === "mark") return word;
   if (code === text)
     return { ...word, kind: "content", literal: true, key: kind === "content" ? word.key : stem(fold(text)) };
   if (code !== undefined) return { ...word, literal: true, qualifier: undefined };
   // "Conventional Commits" is a name, although "convention" says little.
-  if (kind === "light" && /^\p{Lu}\p{Ll}/u.test(text) && /^[a-z]+$/.test(previous?.text ?? ""))
+  const isInProse = /^(?:[a-z]+ |[A-Z][a-z]+ [a-z])/.test(`${previous?.text ?? ""} ${next}`);
+  if (kind === "light" && /^\p{Lu}\p{Ll}/u.test(text) && isInProse)
     return { key: stem(fold(text)), text, kind: "content", literal: true, unlisted: true };
   const opensSentence = previous === undefined || previous.key === "." || previous.key === "?";
   const literal = /[\d/@#]|.\p{Lu}|\w\.\w/u.test(text) || (!opensSentence && /^\p{Lu}/u.test(text));

@@ -17,7 +17,7 @@ interface GitFact {
 const COMMON =
   "git, head, checked out, checkout, local, clone, working tree, working copy, worktree, workspace, branch, moment, presently, 仓库";
 const OF_COMMIT =
-  "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, сделан, 一次, 条";
+  "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, resolve, сделан, 一次, 条";
 const LAST_COMMIT = phrases(`
   (last|latest|most recent|newest|current|top|topmost|tip|checked out) (git )?(commit|revision|sha), head, tip of
   (commit|revision) _ (checked out|(are we|am i|we're|i'm|we are|i am|is this|is the) _ (on|at)), (last|most recently) committed
@@ -40,6 +40,11 @@ const ofLastCommit = (asks: string, words: string, format: string): GitFact => (
 
 /** The first that matches decides, so the more particular come first. */
 const FACTS: GitFact[] = [
+  {
+    asks: [phrases("(last|latest|most recent|newest) (git |release )?tag, последн* тег*, 最新的? ?(标签|tag)")],
+    words: "last, tag, release, reachable, history",
+    args: ["describe", "--tags", "--abbrev=0"],
+  },
   ofLastCommit("e ?mail, почт*, 邮箱", "author, email, address", "%ae"),
   ofLastCommit("when _ authored, author date", "author, date", "%aI"),
   ofLastCommit(
@@ -48,7 +53,7 @@ const FACTS: GitFact[] = [
     "%cI",
   ),
   ofLastCommit("committer", "committer", "%cn"),
-  ofLastCommit("who, whose, author*, кто, автор*, чей, 谁, 作者", "author", "%an"),
+  ofLastCommit("who, whose, author*, кто, автор*, чей, 谁, 作者", "author, name", "%an"),
   {
     asks: [LAST_COMMIT, WHICH_FILES],
     words: `${OF_COMMIT}, edit`,
@@ -63,7 +68,7 @@ const FACTS: GitFact[] = [
   ),
   ofLastCommit("short, abbreviated, коротк*, 短", "hash, id, abbreviated, короткий, 短", "%h"),
   ofLastCommit(
-    "sha, hash, id, revision, (which|what) commit, point*, х(е|э)ш*, каком коммите, 哈希",
+    "sha, hash, id, revision, (which|what) commit, point*, resolves? to, х(е|э)ш*, каком коммите, 哈希",
     "hash, id, 1",
     "%H",
   ),
@@ -139,11 +144,6 @@ const FACTS: GitFact[] = [
     read: (output) => output !== "",
   },
   {
-    asks: [phrases("(last|latest|most recent|newest) (git |release )?tag, последн* тег*, 最新的? ?(标签|tag)")],
-    words: "last, tag, release",
-    args: ["describe", "--tags", "--abbrev=0"],
-  },
-  {
     asks: [phrases("origin, remote"), phrases("url, address, point*, адрес*, 地址")],
     words: "origin, remote, url",
     args: ["remote", "get-url", "origin"],
@@ -156,7 +156,7 @@ const ANOTHER_REPOSITORY = phrases(
 );
 /** "For the bug report, …" says why it is asked, and narrows nothing. */
 const MOTIVE =
-  /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] /i;
+  /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] |[,;] I (?:need|want) it for .*/i;
 
 export const probeGit: Probe = async ({ reading, session }) => {
   const asked = readQuestion({ text: reading.asked.replace(MOTIVE, ""), options: reading.options });

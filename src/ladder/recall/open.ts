@@ -85,6 +85,8 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
     )
   )
     return undefined;
+  // A script connects to a bare value, so that of a service which the question does not name will not do.
+  if (bareKindOf(asking) && namesOtherPart(asking, subject)) return undefined;
   const lightWords = statement.clauses.flatMap(({ terms }) => terms.filter(({ kind }) => kind === "light"));
   if (!covers(asking, keysOf([...inSight, ...value, ...lightWords]), subject, reading.form, true)) return undefined;
   if (governing(statement, clause, "exception").some(({ key }) => known.has(key))) return undefined;
@@ -97,7 +99,7 @@ function subjectOf(said: Term[], value: Term[], governors: Term[]): Term[] {
   const after = said.slice(before.length).filter((term) => !value.includes(term));
   const opensWithValue = [...before, ...governors].every((term) => term.verb || isIncidental(term));
   const isVerb = ({ lead, text, verb }: Term): boolean =>
-    verb === true || (["be", "go"].includes(lead) && text.endsWith("ed"));
+    verb === true || (["be", "go"].includes(lead) && /(?:ed|(?:private|direct|immediate|prompt)ly)$/.test(text));
   return [
     ...governors,
     ...before.filter((term) => !isVerb(term)),
@@ -119,8 +121,19 @@ function isNarrower({ known, rigour }: Asking, subject: Term[]): boolean {
   return modifies || unmet.length > (named >= 2 && !unmet.some(({ lead }) => lead === "for") ? 1 : 0);
 }
 
-function replyWith({ reading }: Asking, { entry }: Statement, clause: Clause, value: Term[]): Reply | undefined {
-  const wanted = BARE_KINDS.find((kind) => reading.form !== "who" && reading.focus.some(({ key }) => key === kind));
+function namesOtherPart({ known }: Asking, subject: Term[]): boolean {
+  return subject.some((term, position) => {
+    const next = subject[position + 1];
+    return next?.phrase === term.phrase && isPart(next) && strangers([term], known).length > 0;
+  });
+}
+
+function bareKindOf({ reading }: Asking): string | undefined {
+  return BARE_KINDS.find((kind) => reading.form !== "who" && reading.focus.some(({ key }) => key === kind));
+}
+
+function replyWith(asking: Asking, { entry }: Statement, clause: Clause, value: Term[]): Reply | undefined {
+  const wanted = bareKindOf(asking);
   const [bare, ...others] = value.filter((term) => wanted && kindsOf(term).includes(wanted));
   if (bare && others.length === 0)
     return { value: wanted === "port" ? bare.text.replace(/.*:/, "") : bare.text, gist: [bare.key] };

@@ -24,6 +24,9 @@ const OFFERS_TO_OMIT = /\b(?:i|we|to) (?:just )?(?:skip|omit|avoid|leave)\b|пр
 /** What is left out stands in another sentence, where no negation reaches it. */
 const OMITS_IT =
   /\b(?:skip|omit|avoid|forget|stop|ignore|leave|without) (?:(?:it|them)\b|(?:that|this|those|these)(?= one| for | and |\W*$))/i;
+/** "Leave the logging for diagnostics" keeps it, and "leave the logging for Monday" puts it off. */
+const KEEPS_OR_DEFERS =
+  /\bleave (?:\S+ ){1,8}for (?!later\b|(?:an?|the) (?:later|follow-?up|next|separate)\b|another\b)/i;
 const ONLY_SOMETIMES = /\bonly (?:if|when|for|after|before)\b|только (?:если|когда|для|после)|只有|仅当/iu;
 const MERELY_ALLOWS = /\b(?:can|may|fine|ok|okay|allowed|optional)\b|можно|可以/iu;
 /** "Mocking the clock is what broke the suite" asks for nothing. */
@@ -38,6 +41,8 @@ const ACTS = new Set(["edit", "delete", "upgrade", "enabled", "disabled", "manua
 export function verdictOn(asking: Asking, statement: Statement): boolean | undefined {
   if (INVERTED.test(asking.reading.asked.replace(/ or not\b/, ""))) return undefined;
   if (OMITS_IT.test(asking.reading.asked)) return undefined;
+  if (KEEPS_OR_DEFERS.test(asking.reading.asked) && asking.reading.focus.some(({ negated }) => negated))
+    return undefined;
   // Whether "only when …" holds is for the operator to say.
   if (ONLY_SOMETIMES.test(statement.entry.text)) return undefined;
   if (isAboutOpposite(asking, statement)) return undefined;

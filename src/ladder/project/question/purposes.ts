@@ -22,7 +22,7 @@ export const KINDS: Set<string> = vocabulary(KIND_NOUNS);
 
 const ASKS_WHICH = /\b(what|which)\b|\b(have|use|there)( already)? (an?|any|some)\b/i;
 const ASKS_WHAT_IS_USED =
-  /\bwhat('s| is| are| do| does)? (\w+ ){0,3}us(ed?|ing) (for|to|as)\b|\bwhat (handles|manages|generates|renders)\b|\bwhat (do|should) (I|we) \w+ .+ with\W*$|\bwhat (is|are) .+ (written|built|drawn|rendered) with\W*$/i;
+  /\bwhat('s| is| are| do| does)? (\w+ ){0,3}us(ed?|ing) (for|to|as)\b|\bwhat (handles|manages|generates|renders)\b|\bwhat runs the (\w+ ){0,2}tests\b|\bwhat (do|should) (I|we) \w+ .+ with\W*$|\bwhat (is|are) .+ (written|built|drawn|rendered) with\W*$/i;
 /** After these, a noun is where something happens or who does it, and not what is asked for. */
 const NOT_THE_HEAD = /\b(of|in|on|for|by|with|from|do|does|is|are) (the|this|our|my) ([\w-]+ ){0,2}$/i;
 const ENDS_THE_PHRASE =

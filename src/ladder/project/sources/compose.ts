@@ -10,7 +10,7 @@ export interface ComposeService {
   entries: FileEntry[];
 }
 
-const COMPOSE_FILE = /(^|\/)((docker-)?compose[^/]*|(docker-)?compose\/[^/]+)\.ya?ml$/;
+const COMPOSE_FILE = /(^|\/)((docker-)?compose[^/]*|((docker-)?compose|src\/main\/docker)\/[^/]+)\.ya?ml$/;
 
 /** The services of each folder's compose files, merged by name as compose merges an override. */
 export const composeServices: (tree: Tree) => ComposeService[] = oncePerTree((tree) => {

@@ -155,6 +155,7 @@ function configured(tree: Tree, setting: Setting): Port[] {
       labels: [
         ...path,
         ...words(scheme),
+        ...(!service && path.some((word) => /^(ssl|tls)$/.test(word)) ? words("https") : []),
         ...(service?.labels ?? []),
         ...(isForeignService ? words(keys[1] ?? "") : []),
       ],

@@ -70,6 +70,7 @@ const LINES: [files: RegExp, pattern: RegExp, subject?: string][] = [
   [/(^|\/)Gemfile\.lock$/, /^()BUNDLED WITH\s+(\S+)/gm, "bundler"],
   [/\.gemspec$/, /required_(ruby)_version *= *["']([^"']+)/g],
   [/(^|\/)mix\.exs$/, /^ +(elixir): "([^"]+)/gm],
+  [/(^|\/)mix\.exs$/, /^ +@(elixir)_(?:requirement|version) "([^"]+)/gm],
   [/(^|\/)config\/config\.exs$/, /^config :(tailwind|esbuild|dart_sass),\s+version: "([^"]+)/gm],
   [/(^|\/)package\.json$/, /"packageManager": *"(\w+)@([\d.]+)/g],
   [/(gradle|maven)-wrapper\.properties$/, /^distributionUrl=.*\/(?:apache-)?(gradle|maven)-([\d.]+\d)/gm],
@@ -94,7 +95,7 @@ export function versionsOf(tree: Tree): Version[] {
       .matching(files)
       .flatMap((file) => tree.scan(file, pattern))
       .map(({ groups: [named, value = ""], ...hit }) =>
-        version(subject ?? (named || nameOf(hit.file).replace("-version", "")), value, hit),
+        version(subject ?? (named || nameOf(hit.file).replace("-version", "")), value, hit, words(hit.text)),
       ),
   );
   const images = composeServices(tree).flatMap(({ name, entries }) =>

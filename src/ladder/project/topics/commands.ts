@@ -15,7 +15,7 @@ interface Command extends Fact {
 }
 
 const ASKS =
-  /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\b(which|what) task \w+s\b|\bhow (do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
+  /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\b(which|what) task \w+s\b|\bhow (exactly )?(do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
 /** "How do I write tests?" does not ask how to run them. */
 const NOT_TO_RUN =
   /\bhow (\w+ (I|we|you)|to) (write|make|configure|define|name|find|call|handle|pick|choose|use)\b|\bhow should (I|we) (?!run)/i;
@@ -50,8 +50,11 @@ const USUAL_NAMES: [said: string, names: string][] = [
 ];
 /** A prefix that only groups tasks: `prisma:seed` seeds. */
 const NAMESPACE = /^(db|database|prisma|drizzle|knex|typeorm|ecto|app|py|ui|js|go|web|frontend|backend)[:._-]/;
-/** Such a task checks types, whatever it is called. */
-const ONLY_CHECKS_TYPES = /^(vue-)?tsc --noEmit$/;
+/** What a task that runs one such program is for, whatever it is called. */
+const NAMES_BY_BODY: [body: RegExp, name: string][] = [
+  [/^(vue-)?tsc --noEmit$/, "typecheck"],
+  [/^(\S*bin\/)?(phpstan|psalm)( analy[sz]e)?( --(memory-limit|no-progress|ansi)\S*)*$/, "analyse"],
+];
 const HOUSEKEEPING = /^(mkdir|cp|mv|rm|touch|chmod|echo|export|cat|ls|sleep) [^&|;]*$/;
 const [GENERATE = ""] = words("generate");
 const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
@@ -114,7 +117,7 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         (/npm|yarn/i.test(runner) ? task.ecosystem === "node" : task.command.startsWith(runner.toLowerCase())),
     )
     .flatMap((task) => {
-      const unprefixed = (ONLY_CHECKS_TYPES.test(task.body) ? "typecheck" : task.name)
+      const unprefixed = (NAMES_BY_BODY.find(([body]) => body.test(task.body))?.[1] ?? task.name)
         .replace(NAMESPACE, "")
         .replace(/^update\b/, said.has(GENERATE) ? "generate" : "update");
       const name = words(unprefixed).filter((word) => !FILLER.has(word) || word === "check");
@@ -187,7 +190,7 @@ function commandOf(task: Task, tree: Tree): Command {
   };
 }
 
-function ecosystemsOf({ ecosystem, body }: Task): Ecosystem[] {
+function ecosystemsOf({ ecosystem, body }: Pick<Task, "ecosystem" | "body">): Ecosystem[] {
   const all = Object.keys(ECOSYSTEM_PROGRAMS) as Ecosystem[];
   return ecosystem ? [ecosystem] : all.filter((each) => ECOSYSTEM_PROGRAMS[each].test(body));
 }
@@ -231,17 +234,20 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
   const facts = ciCommands(tree)
     .filter(({ command }) => mentions(reading, "install") || !/\b(install|add)\b/.test(command))
     .filter(({ command }) => !HOUSEKEEPING.test(command))
-    .map(({ command, name, folder, file, line }) => ({
+    .map(({ command, name, folder, file, line, body }) => ({
       value: command,
       file,
       line,
       text: command,
       rank: terms.filter((term) => !words(command).includes(term)).length,
-      labels: words(`${command} ${name} ${folder}`),
+      labels: [
+        ...words(`${command} ${name} ${folder}`),
+        ...ecosystemsOf({ body }).flatMap((each) => ECOSYSTEM_WORDS[each]),
+      ],
     }))
     .filter(({ rank }) => rank < terms.length)
     .filter(({ file }) => occasion.length === 0 || /\bpull_request\b/.test(tree.text(file)));
-  const found = bound(facts, reading, tree, [...INTENT, ...occasion]);
+  const found = bound(facts, reading, tree, [...INTENT, ...occasion], templatesOfOneKind(reading));
   const isForCoverage = ({ file, value }: Fact): boolean =>
     /coverage/.test(`${file} ${value}`) && !mentions(reading, "coverage");
   return settle(
@@ -249,6 +255,11 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
     reading,
     { states: statesCommand },
   );
+}
+
+/** "The ERB templates" are told by their language. */
+function templatesOfOneKind({ core }: Reading): string[] {
+  return words(/(?<=\b[A-Z]\w+ )templates\b/.exec(core)?.[0] ?? "");
 }
 
 /** An option may spell out what the task runs, where none names the task. */

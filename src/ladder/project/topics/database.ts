@@ -21,7 +21,7 @@ const ENGINES: [name: string, spelling: RegExp][] = [
   ["Oracle", /^oracle|ojdbc/i],
 ];
 const INTENT = vocabulary(
-  "database engine driver adapter server system dbms rdbms sql relational store data talk connect target flavour dialect provider technology persist spring profile active",
+  "database engine driver adapter server system dbms rdbms sql relational store data talk connect point target flavour dialect provider technology persist spring profile active",
 );
 const CHOOSING_KEY =
   /^(adapter|driver|provider|dialect|engine|database|(\w+_)?db_?(connection|type|engine|driver|client|adapter)|database_?(type|engine|provider|driver))$/i;

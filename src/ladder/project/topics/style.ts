@@ -13,7 +13,7 @@ const ASPECTS: [Aspect, string][] = [
   ["lineEnding", "line endings, crlf"],
   [
     "width",
-    "line length, line width, print width, column limit, max width, lines wrap, column wrap, line limit, wide lines",
+    "line length, line width, print width, column limit, max width, lines wrap, column wrap, line limit, wide lines, how long line",
   ],
   ["indentStyle", "indent, indentation, tabs spaces, tab width"],
 ];

@@ -13,7 +13,7 @@ import { escapePattern, type Tree } from "../tree/tree.ts";
 const KIND =
   "class|function|func|method|struct|interface|trait|enum|type|module|component|hook|helper|constant|const|macro|model|record|schema|controller|service|middleware|plug|entity|decorator|fixture|job|worker|policy|serializer|handler|exception|error";
 const ASKS_WHERE =
-  /\bwhere\b|\b(which|what) (source )?(file|module|package|path)\b|\b(path|location|definition) (of|to)\b|\bfile what\b/i;
+  /\bwhere\b|\b(which|what) (source )?(file|module|package|path)\b|\b(path|location|definition) (of|to)\b|\bfile what\b|\bpoint me (to|at) the file\b/i;
 const ABOUT_USES =
   /\b(docs?|documentation|migration|route|template|view|config\w*|set|used|uses|called|calls?|invoked|imported|imports|importing|referenced|read|tested|tests? (for|of)|registered|mounted|rendered|raised|thrown|instantiated|overridden|documented|stored|saved)\b/i;
 const ONLY_DECLARES = /\b(interface|trait|defprotocol|abstract class)\b/;

@@ -19,13 +19,13 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import`);
+  package gem crate dependency framework server constraint range allow accept hold held test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
 const ASKS =
   "version, major, go directive, edition, msrv, target framework, image tag, language level, java source level, toolchain";
 const ASKS_WITHOUT_THE_WORD = [
   /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk)? (do|does|is|are)\b/i,
-  /^\W*(which|what) \S+ (release|image|(are we|is this) on)\b/i,
+  /^\W*(which|what) \S+ (release|image|tag|(are we|is this) on)\b/i,
   /^\W*(which|what) \S+ (are we|is (this|the) (project|repo|app)) (running|pinned to|locked to)\W*$/i,
   /\b(oldest|lowest|minimum) (supported )?(\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir|rust)\b(?= (the|we|this|that|is|do|does)\b|\W*$)/i,
 ];
@@ -72,6 +72,8 @@ export const versions: Topic = (reading, tree) => {
   if (wantsLeast && !places.includes("ci")) found = found.filter(({ isRequirement }) => isRequirement);
   else if (mentions(reading, "require, constraint, range, module") && !/\bneed\b/.test(reading.core))
     found = preferring(found, ({ isRequirement, rank }) => Boolean(isRequirement) && rank <= RANK.range);
+  for (const key of reading.names.filter((name) => /^[a-z]+[A-Z]/.test(name) && name !== span))
+    found = preferring(found, ({ labels = [] }) => words(key).every((word) => labels.includes(word)));
   if (isAsked) found = found.filter(({ value }) => !BASE_SYSTEM.test(value));
   found = strongest(found);
   if (wantsLeast) found = least(found, places.includes("ci"));
@@ -116,7 +118,7 @@ function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Versi
         packagesOf(tree).some(({ names }) => names.includes(word)),
     );
   const isAskedFor = ([span]: [string, Version[]]): boolean =>
-    core.includes(`${span} version`) && !/version of/.test(core);
+    ["version", "release", "tag"].some((noun) => core.includes(`${span} ${noun}`) && !core.includes(`${noun} of`));
   return preferring(preferring(matches, isAskedFor), (match) => !isScope(match))[0];
 }
 

@@ -29,6 +29,7 @@ export const DOTNET: ToolTable = {
   injection: "Autofac=Autofac*",
   logging: "Serilog=Serilog*, NLog=NLog*, log4net",
   tracking: "Sentry=Sentry*",
+  search: "Elasticsearch=Elastic.Clients.Elasticsearch|NEST, Lucene.Net, Meilisearch",
   email: "MailKit, SendGrid",
   apiDocs: "Swashbuckle=Swashbuckle.*, NSwag=NSwag.*, Scalar=Scalar.AspNetCore",
 };

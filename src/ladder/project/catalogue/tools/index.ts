@@ -26,6 +26,7 @@ const ANY: ToolTable = {
   tasks: "make=/Makefile, just=/justfile|/Justfile, Task=/Taskfile.y*ml",
   hooks: "pre-commit=/.pre-commit-config.yaml, Lefthook=/lefthook.y*ml|/.lefthook.y*ml",
   ci: "GitHub Actions=/.github/workflows/*, GitLab CI=/.gitlab-ci.yml, CircleCI=/.circleci/config.yml, Travis CI=/.travis.yml, Jenkins=/Jenkinsfile, Azure Pipelines=/azure-pipelines*.yml, Buildkite=/.buildkite/*, Forgejo Actions=/.forgejo/workflows/*",
+  preprocessor: "Sass=/*.scss|/*.sass, Less=/*.less, Stylus=/*.styl",
   updates: "Dependabot=/dependabot.y*ml, Renovate=/renovate.json*|/.renovaterc*",
 };
 

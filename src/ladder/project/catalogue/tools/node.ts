@@ -62,6 +62,8 @@ export const NODE: ToolTable = {
   auth: "NextAuth=next-auth, Passport, Better Auth=better-auth, Lucia, Clerk=@clerk/*, Auth0=@auth0/*",
   hashing: "bcrypt, bcryptjs, argon2=argon2|@node-rs/argon2",
   jwt: "jsonwebtoken, jose",
+  search:
+    "Elasticsearch=@elastic/elasticsearch, OpenSearch=@opensearch-project/opensearch, Meilisearch, Algolia=algoliasearch, Typesense, Fuse.js, Lunr, MiniSearch, FlexSearch",
   email: "Nodemailer, Resend, SendGrid=@sendgrid/mail, Postmark",
   i18n: "i18next=i18next|react-i18next, react-intl, next-intl, vue-i18n, Lingui=@lingui/core, svelte-i18n",
   docs: "Docusaurus=@docusaurus/core, VitePress, TypeDoc, Starlight=@astrojs/starlight",

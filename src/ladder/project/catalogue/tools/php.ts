@@ -27,5 +27,7 @@ export const PHP: ToolTable = {
   logging: "Monolog=monolog/monolog|symfony/monolog-bundle",
   tracking: "Sentry=sentry/*, Bugsnag=bugsnag/*",
   auth: "Sanctum=laravel/sanctum, Passport=laravel/passport, Fortify=laravel/fortify",
+  search:
+    "Elasticsearch=elasticsearch/elasticsearch, Meilisearch=meilisearch/meilisearch-php, Algolia=algolia/algoliasearch-client-php, TNTSearch=teamtnt/*tntsearch*, Typesense=typesense/typesense-php",
   email: "Symfony Mailer=symfony/mailer, PHPMailer=phpmailer/phpmailer",
 };

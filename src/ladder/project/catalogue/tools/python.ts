@@ -43,6 +43,8 @@ export const PYTHON: ToolTable = {
   auth: "django-allauth, Flask-Login, Authlib, fastapi-users",
   hashing: "pwdlib, passlib, bcrypt, argon2=argon2-cffi",
   jwt: "PyJWT, python-jose",
+  search:
+    "Elasticsearch=elasticsearch|elasticsearch-dsl, OpenSearch=opensearch-py, Meilisearch, Whoosh=whoosh|whoosh-reloaded, Solr=pysolr, Typesense, Tantivy",
   email: "emails, fastapi-mail, Flask-Mail, django-anymail",
   apiDocs: "drf-spectacular, drf-yasg",
   docs: "Sphinx, MkDocs=mkdocs|mkdocs-material|/mkdocs.yml, Zensical",

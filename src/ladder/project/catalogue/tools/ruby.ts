@@ -39,5 +39,7 @@ export const RUBY: ToolTable = {
   hashing: "bcrypt, argon2",
   jwt: "jwt",
   machines: "AASM, Statesman, state_machines=state_machines*",
+  search:
+    "Elasticsearch=elasticsearch|elasticsearch-model|chewy, Searchkick, pg_search, Meilisearch=meilisearch-rails, Solr=rsolr|sunspot_rails",
   pagination: "Kaminari, Pagy, will_paginate",
 };

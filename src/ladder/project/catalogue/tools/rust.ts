@@ -30,6 +30,8 @@ export const RUST: ToolTable = {
   runtime: "Tokio, async-std, smol",
   hashing: "argon2, bcrypt, scrypt, pbkdf2",
   jwt: "jsonwebtoken",
+  search: "Tantivy, Meilisearch=meilisearch-sdk, Elasticsearch",
+  tls: "rustls=rustls|tokio-rustls, native-tls, OpenSSL",
   email: "lettre",
   apiDocs: "utoipa",
   docs: "mdBook=/book.toml",

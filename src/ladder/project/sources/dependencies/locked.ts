@@ -16,7 +16,7 @@ const LOCKFILES: Partial<Record<Ecosystem, Record<string, Lookup>>> = {
     "package-lock.json": (name) => `"(?:(?!node_modules)[^"]+/)?node_modules/${name}": *\\{\\s*"version": *"([^"]+)"`,
     "pnpm-lock.yaml": (name, range) => `^ +'?${name}'?:\\n +specifier: '?${range}'?\\n +version: (\\d[^\\s(]*)`,
     "yarn.lock": (name, range) => `^(?:.*, )?"?${name}@(?:npm:)?${range}[",:].*\\n +version:? "?([^"\\n]+)`,
-    "bun.lock": (name) => `^ +"${name}": \\["${name}@([^"]+)"`,
+    "bun.lock": (name) => `^ +"${name}": \\["${name}@(\\d[^"]*)"`,
   },
   python: {
     "uv.lock": tomlPackage,

@@ -13,12 +13,15 @@ import { behindVariable } from "./variables.ts";
 const SEPARATOR = /\.|::|:|#|__|, */;
 /** `DEBUG` and `ddl-auto` may be keys, or only words. */
 const MAYBE_A_KEY = /(?<![\w.])(?:[A-Z]{3,}|[a-z]+(?:-[a-z]+)+)(?![\w.])/g;
+/** "Which MariaDB tag…?" asks for a tag, and not for the key `mariadb`. */
+const MODIFIER = /^\W*(?:[Ww]hich|[Ww]hat) ([A-Z][A-Za-z]+) (?!value|setting|default)[a-z]+ (?:do|does|is|are)\b/;
 const NOT_ABOUT_THE_VALUE =
   /^\W*(where|who|why)\b|\bwhat (does|do) \S+ (do|mean|control|return)\b|\b(what|which) (type|file|format|unit|function|class|module|test|code|component|script|command)s?\b|\b(max(imum)?|min(imum)?|valid|allowed|possible|accepted|recommended|safe) values?\b|\b(happens|purpose|uses|reads|called|chang\w+|differ\w*)\b|\bfor\W*$/i;
 
 /** "What is DEFAULT_PAGE_SIZE set to?": a setting that the question names. */
 export const namedSetting: Topic = (reading, tree) => {
-  const names = [...reading.names, ...(reading.core.match(MAYBE_A_KEY) ?? [])];
+  const modifier = MODIFIER.exec(reading.core)?.[1];
+  const names = [...reading.names, ...(reading.core.match(MAYBE_A_KEY) ?? [])].filter((name) => name !== modifier);
   if (names.length === 0 || NOT_ABOUT_THE_VALUE.test(reading.core)) return undefined;
   const leaves = names.map((name) => escapePattern(name.split(SEPARATOR).at(-1) ?? ""));
   const settings = settingsIn(tree, `(?i)\\b(${leaves.join("|")})\\b["']?( *[:=,)>}\\]]|[ \\t]+[\\w"':?{])`);

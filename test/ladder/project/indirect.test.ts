@@ -1,0 +1,115 @@
+import { answers, CLIMBS, json } from "./support.ts";
+
+answers(
+  "a product's name before the noun that is asked for",
+  {
+    "compose.yaml": "services:\n  db:\n    image: mariadb:10.11\n",
+    "app/db.py": "def connect():\n    mariadb = False\n",
+  },
+  [
+    ["What MariaDB tag does the db service pull?", "10.11"],
+    ["Which MariaDB plugin does the app load?", CLIMBS],
+  ],
+);
+
+answers(
+  "the release that a build compiles for",
+  {
+    "pom.xml": "<project><properties><java.version>21</java.version></properties></project>",
+    ".mvn/wrapper/maven-wrapper.properties": "distributionUrl=https://example.com/apache-maven-3.9.9-bin.zip\n",
+    "src/main/docker/monitoring.yml":
+      "services:\n  grafana:\n    image: grafana/grafana:11.0.0\n    ports:\n      - 127.0.0.1:3000:3000\n",
+  },
+  [
+    ["Which Java release does the Maven build compile for?", "21"],
+    ["Which Maven release does the wrapper download?", "3.9.9"],
+    ["Which port is Grafana on?", "3000"],
+  ],
+);
+
+answers(
+  "a version told by its key",
+  {
+    "build.gradle": "java {\n  sourceCompatibility = JavaVersion.VERSION_21\n}\n",
+    Dockerfile: "FROM eclipse-temurin:25\n",
+  },
+  [
+    ["Which Java release is sourceCompatibility set to?", "21"],
+    ["Which Java version do we use?", CLIMBS],
+  ],
+);
+
+answers(
+  "an Elixir project with assets",
+  {
+    "mix.exs":
+      'defmodule A.MixProject do\n  @elixir_requirement "~> 1.18"\n  defp deps do\n    [\n      {:phoenix, "~> 1.8"}\n    ]\n  end\nend\n',
+    "mix.lock": '%{\n  "phoenix": {:hex, :phoenix, "1.8.3", "abc"},\n}\n',
+    "proto/mix.exs": 'defmodule B.MixProject do\n  def project do\n    [\n      elixir: "~> 1.14"\n    ]\n  end\nend\n',
+    "assets/package.json": json({
+      dependencies: { phoenix: "file:../deps/phoenix" },
+      devDependencies: { vitest: "3" },
+    }),
+    "assets/bun.lock": '{\n  "packages": {\n    "phoenix": ["phoenix@file:../deps/phoenix", {}]\n  }\n}\n',
+    ".github/workflows/ci.yml":
+      "jobs:\n  main:\n    steps:\n      - run: mix format --check-formatted\n      - run: npx prettier --check .\n        name: Check formatting\n",
+  },
+  [
+    ["What Elixir version requirement does mix.exs declare?", "~> 1.18"],
+    ["Which Phoenix version is in the lock file?", "1.8.3"],
+    ["What runs the JavaScript tests under assets?", "Vitest"],
+    ["How does CI check Elixir formatting?", "mix format --check-formatted"],
+    ["How does CI check Python formatting?", CLIMBS],
+  ],
+);
+
+answers(
+  "tools and tasks known by what they do",
+  {
+    "composer.json": json({
+      require: { php: "^8.2", "meilisearch/meilisearch-php": "^1.0" },
+      scripts: { "check-static": "phpstan --memory-limit=2g", baseline: "phpstan --generate-baseline" },
+    }),
+    "less/app.less": "a { color: red; }\n",
+    ".github/workflows/ci.yml": "jobs:\n  lint:\n    steps:\n      - run: bin/console lint:twig views\n",
+  },
+  [
+    ["How do I run static analysis on the PHP code?", "composer check-static"],
+    ["Which search engine do we use?", "Meilisearch"],
+    ["Which CSS preprocessor are the stylesheets written for?", "Less", ["Sass", "Less"]],
+    ["What command does CI use to lint the Twig templates?", "bin/console lint:twig views"],
+    ["What command does CI use to lint the Blade templates?", CLIMBS],
+    ["What is the minimum PHP version that composer.json accepts?", "8.2"],
+  ],
+);
+
+answers(
+  "a symbol that the sentence before names",
+  {
+    "src/limit.ts": "export function createLimiter() {}\nexport const API_URL = process.env.API_URL;\n",
+    "src/mixins.py": "class OwnerMixin:\n    pass\n",
+  },
+  [
+    ["I saw createLimiter imported in a few places. Where does it come from?", "src/limit.ts"],
+    ["My view inherits OwnerMixin. Which module is that in?", "src/mixins.py"],
+    ["Can you point me to the file with the OwnerMixin class?", "src/mixins.py"],
+    ["I saw API_URL in the logs. Where does it come from?", CLIMBS],
+    ["OwnerMixin calls createLimiter. Where does it come from?", CLIMBS],
+  ],
+);
+
+answers(
+  "ports told by their role",
+  {
+    "config/config.go":
+      "package config\n\nvar c = Config{\n\tServer: Server{\n\t\tPort: 80,\n\t\tSSL: SSL{\n\t\t\tPort: 443,\n\t\t},\n\t},\n}\n",
+    ".env.example": "MAIL_PORT=587\n",
+    "fly.toml": "[[services]]\ninternal_port = 8080\n",
+  },
+  [
+    ["Which port does HTTPS listen on?", "443"],
+    ["Which port is used for outgoing mail?", "587"],
+    ["Which port is used for incoming mail?", CLIMBS],
+    ["What internal port does fly.toml send traffic to?", "8080"],
+  ],
+);
