@@ -107,6 +107,14 @@ function unsetVariable(sentence: string): string {
   return sentence.replace(unset, "What is the default of $1?");
 }
 
+/** "Where is the OpenAPI spec I should update?" asks where it is, and for no decision. */
+function placeOfThingToEdit(sentence: string): string {
+  return sentence.replace(
+    /^(where(?:'s| is| are) the (?:[\w-]+ ){1,3}?)(?:that )?I (?:should|need to|have to) (?:update|edit)(?: for the new \w+)?\?$/i,
+    (_, asking: string) => `${asking.trim()}?`,
+  );
+}
+
 const RESTATEMENTS = [
   propertyOfCommit,
   partOfCommit,
@@ -120,7 +128,7 @@ const RESTATEMENTS = [
 
 /** The sentences, with a last one that only points back made whole. Where its subject is in doubt, it stays. */
 export function restated(written: string[]): string[] {
-  const sentences = written.map(unsetVariable);
+  const sentences = written.map(unsetVariable).map(placeOfThingToEdit);
   const [previous, asking] = sentences.slice(-2);
   if (!previous || !asking || previous.length + asking.length > MAX_LENGTH) return sentences;
   const whole = RESTATEMENTS.map((restate) => restate(asking, previous)).find(Boolean);

@@ -21,6 +21,8 @@ import { governing, leansOnPreamble, promptSubject, rulingClauses, type Statemen
 /** "Shouldn't I…?" and "Do you mind…?" make a bare yes mean either. */
 const INVERTED = /\b(?:(?<!i |we |you )\w+n['’]t|(?<!did |was |have )not|mind|objections?)\b|(?<!\p{L})не(?!\p{L})/iu;
 const OFFERS_TO_OMIT = /\b(?:i|we|to) (?:just )?(?:skip|omit|avoid|leave)\b|пропустить|跳过/iu;
+/** "Avoid the boilerplate by using lodash" leaves out one thing, and may take up the very one that is banned. */
+const TAKES_UP_ANOTHER = /\b(?:skip|omit|avoid|leave)\b.*\b(?:and|then|but|by|with|to|via|through|instead)\b/i;
 /** What is left out stands in another sentence, where no negation reaches it. */
 const OMITS_IT =
   /\b(?:skip|omit|avoid|forget|stop|ignore|leave|without) (?:(?:it|them)\b|(?:that|this|those|these)(?= one| for | and |\W*$))/i;
@@ -121,6 +123,8 @@ function verdictOfClause(
   );
   const abstains = senses.has(true);
   if (abstains && (senses.size > 1 || !OFFERS_TO_OMIT.test(reading.asked))) return undefined;
+  if (abstains && forbids && (TAKES_UP_ANOTHER.test(reading.asked) || missed.some((term) => !isPlace(term))))
+    return undefined;
   // That something is allowed does not say whether it is needed, or may be skipped.
   const allows = !forbids && MERELY_ALLOWS.test(`${statement.entry.question ?? ""} ${statement.entry.text}`);
   if (!forbids && !allows && REMARKS_ON_ACT.test(statement.entry.text)) return undefined;

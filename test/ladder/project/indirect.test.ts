@@ -113,3 +113,20 @@ answers(
     ["What internal port does fly.toml send traffic to?", "8080"],
   ],
 );
+
+answers(
+  "a Java project with Checkstyle",
+  {
+    "src/main/java/App.java": "class App {}\n",
+    "openapi.yaml": "openapi: 3.1.0\n",
+    "config/checkstyle.xml": `<module name="Checker">
+  <module name="FileLength"><property name="max" value="900"/></module>
+  <module name="LineLength"><property name="max" value="120"/></module>
+</module>`,
+  },
+  [
+    ["How long can a line get before Checkstyle complains?", "120"],
+    ["How long can a line of a commit message get?", CLIMBS],
+    ["Where's the OpenAPI spec I should update for the new endpoint?", "openapi.yaml"],
+  ],
+);

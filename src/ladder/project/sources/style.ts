@@ -1,7 +1,7 @@
 import type Picomatch from "picomatch";
 import type { Fact } from "../facts.ts";
 import { loadParser } from "../formats/entry.ts";
-import { entriesAt, entriesOf, type FileEntry } from "../formats/index.ts";
+import { entriesAt, entriesOf, entryAt, type FileEntry, sibling } from "../formats/index.ts";
 import { words } from "../question/words.ts";
 import { folderOf, foldersAbove, inFolder, isAside, isUnder } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -150,7 +150,11 @@ export function styleOf(tree: Tree, source: string, aspect: Aspect): Fact[] {
       nearestFirst.map((file) => ofFormatter(tree, formatter, file, aspect)).find((facts) => facts.length > 0) ?? []
     );
   });
-  return [...configured, ...ofEditorConfig(tree, source, aspect)];
+  return [
+    ...configured,
+    ...(extension === "java" && aspect === "width" ? ofCheckstyle(tree) : []),
+    ...ofEditorConfig(tree, source, aspect),
+  ];
 }
 
 /** One source file for each extension in each top folder, with how many files it stands for. */
@@ -200,6 +204,15 @@ function ofFormatter(tree: Tree, formatter: Formatter, file: string, aspect: Asp
       labels,
     },
   ];
+}
+
+/** Checkstyle names a rule in an attribute, and so has no key to look up. */
+function ofCheckstyle(tree: Tree): Fact[] {
+  return entriesAt(tree, /(^|\/)checkstyle\.xml$/, /\.property(\.\d+)?\.value$/).flatMap((entry) => {
+    const rule = entryAt(tree, entry.file, entry.path.replace(/property(\.\d+)?\.value$/, "name"))?.value;
+    const isWidth = rule === "LineLength" && sibling(tree, entry, "name")?.value === "max" && !isAside(entry.file);
+    return isWidth ? factOf({ ...entry, path: "LineLength.max" }, undefined, RANK.formatter, words("checkstyle")) : [];
+  });
 }
 
 function ofEditorConfig(tree: Tree, source: string, aspect: Aspect): Fact[] {
