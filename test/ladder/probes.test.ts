@@ -53,6 +53,8 @@ test("git answers for this checkout, and for nothing else", async () => {
     ["I need the full hash of the current commit for a permalink. What is it?", hash],
     ["Give me the hash of the current commit, I need it for the build info.", hash],
     ["What does HEAD resolve to?", hash],
+    ["Remind me what the last commit was titled?", "Add the cart"],
+    ["Remind me what the most recent commit changed; the subject is enough.", "Add the cart"],
     ["What was changed in the latest commit? The subject is enough.", "Add the cart"],
     ["The latest commit broke the build. Who wrote that commit?", "Ada"],
     ["What's the most recent tag reachable from HEAD?", "v1.2.0"],

@@ -103,8 +103,8 @@ const commitJustNamed: Restatement = (asking, previous) => {
 /** "If LOG_LEVEL is left unset, what value does it take?" */
 function unsetVariable(sentence: string): string {
   const unset =
-    /^(?:if|when|with) (`?\w+_\w+`?) (?:is(?:n't| not) set|(?:is )?(?:left )?unset), (?:what|which) (?:\w+ )?(?:does it (?:take|get|have|use|default to|fall back to)|(?:is|gets) used|is (?:it|its value|the default))\W*$/i;
-  return sentence.replace(unset, "What is the default of $1?");
+    /^(?:if|when|with) (?:(`?\w+_\w+`?) (?:is(?:n't| not) set|(?:is )?(?:left )?unset)|(?:nobody|no one|nothing) sets (`?\w+_\w+`?)), (?:what|which) (?:\w+ )?(?:does it (?:take|get|have|use|default to|fall back to)|(?:is|gets) used|is (?:it|its value|the default))\W*$/i;
+  return sentence.replace(unset, "What is the default of $1$2?");
 }
 
 /** "Where is the OpenAPI spec I should update?" asks where it is, and for no decision. */

@@ -61,7 +61,7 @@ const FACTS: GitFact[] = [
     read: lines,
   },
   ofLastCommit(
-    `message, subject, title, summary, about$, say, do$, change$, description, called, сообщени*, заголов*, о чем, описани*, что было
+    `message, subject, titled?, summary, about$, say, do$, changed?$, description, called, сообщени*, заголов*, о чем, описани*, что было
     信息, 消息, 说明, 标题, 内容, 做了什么, 改了什么`,
     "message, title, summary, description, first, text, read, edit, описание, текст, 内容",
     "%s",
@@ -156,7 +156,7 @@ const ANOTHER_REPOSITORY = phrases(
 );
 /** "For the bug report, …" says why it is asked, and narrows nothing. */
 const MOTIVE =
-  /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] |[,;] I (?:need|want) it for .*/i;
+  /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] |[,;] (?:I (?:need|want) it for .*|the (?:subject|title) is enough\W*$)/i;
 
 export const probeGit: Probe = async ({ reading, session }) => {
   const asked = readQuestion({ text: reading.asked.replace(MOTIVE, ""), options: reading.options });

@@ -81,7 +81,12 @@ export function settle(facts: Fact[], reading: Reading, settling: Settling = {})
   const [only] = candidates;
   if (!only || groups.length > 1) return { candidates, notes: [] };
   const { options } = reading;
-  const value = options.length > 0 ? onlyOption(options, (label) => states(label, only.value)) : only.value;
+  // Of `data-testid` and `data-test-id`, the one that is spelled as the value is.
+  const value =
+    options.length > 0
+      ? (onlyOption(options, (label) => states(label, only.value)) ??
+        onlyOption(options, (label) => label === only.value))
+      : only.value;
   return value === undefined
     ? { candidates, notes: [] }
     : { answer: { ...only, value }, basis, candidates: [], notes: [] };

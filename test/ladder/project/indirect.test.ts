@@ -130,3 +130,49 @@ answers(
     ["Where's the OpenAPI spec I should update for the new endpoint?", "openapi.yaml"],
   ],
 );
+
+for (const [file, call, port] of [
+  ["src/main.rs", "socket.listen(1024)?;", CLIMBS],
+  ["main.py", "server.listen(128)", CLIMBS],
+  ["Program.cs", "listener.Listen(100);", CLIMBS],
+  ["main.js", "const tick = wait.bind(500);", CLIMBS],
+  ["main.py", "app.listen(8888)", "8888"],
+  ["main.js", "server.listen(3000);", "3000"],
+]) {
+  answers(`${call} in ${file}`, { [file]: `${call}\n` }, [["Which port does the server listen on?", port]]);
+}
+
+answers(
+  "defaults that code declares",
+  {
+    "src/args.rs": `pub struct CliArgs {
+    /// Port to use
+    #[arg(
+        short = 'p',
+        default_value = "8080",
+        env = "FILES_PORT"
+    )]
+    pub port: u16,
+
+    #[arg(long)]
+    pub timeout: u16,
+
+    #[arg(long, default_value_t = 4)]
+    pub workers: usize,
+}
+`,
+    "settings.py": 'PAGE_LENGTH = env.int("PAGE_LENGTH", 15)\nALL = (\n    Setting("sql_limit_ms", 1000, "Help"),\n)\n',
+    "playwright.config.ts": "export default {\n  use: {\n    testIdAttribute: 'data-test-id',\n  },\n};\n",
+    ".github/workflows/release.yml": "jobs:\n  plan:\n    steps:\n      - run: dist plan --output-format=json\n",
+  },
+  [
+    ["Which port does the server use by default?", "8080"],
+    ["What does FILES_PORT default to?", "8080"],
+    ["How many workers are there by default?", "4"],
+    ["What is the default timeout?", CLIMBS],
+    ["If nobody sets PAGE_LENGTH, what does it fall back to?", "15"],
+    ["What does sql_limit_ms default to?", "1000"],
+    ["What is testIdAttribute set to?", "data-test-id", ["data-testid", "data-test-id"]],
+    ["What command does CI use to check formatting?", CLIMBS],
+  ],
+);

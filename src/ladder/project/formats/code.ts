@@ -18,12 +18,13 @@ const ASSIGNMENTS = [
 ].map((pattern) => new RegExp(pattern));
 /** `flag.Int("port", 8080, …)`, `viper.SetDefault("port", 8080)`, `add_argument("--port", default=8080)`. */
 const DECLARED_DEFAULT =
-  /(?:[Ff]lags?(?:\(\))?\.\w+|[Dd]efault)\((?:&[\w.]+, *)?"([\w.-]+)", *(?:"\w?", *(?=[^,]+,))?([^,]+?)(?:,|\)[?;]*(?: *\/\/.*)?$)|["']--([\w-]+)["'].*\bdefault=([^,)]+)/;
+  /(?:[Ff]lags?(?:\(\))?\.\w+|[Dd]efault|\bSetting)\((?:&[\w.]+, *)?"([\w.-]+)", *(?:"\w?", *(?=[^,]+,))?([^,]+?)(?:,|\)[?;]*(?: *\/\/.*)?$)|["']--([\w-]+)["'].*\bdefault=([^,)]+)/;
 const STRUCT_TAG = /^(\w+)\s.*`.*\b(?:(?:envDefault|env-default|default):"|default=|conf:"default:(?=[^",]*"))([^"]*)"/;
 const OPTION =
   /(?:^|[\s,{[(])["']?([a-zA-Z_]\w*)["']?(?:: | => |=)("[^"]*"|'[^']*'|:\w+|\d[\d_.]*|true|false)(?=\s*(?:[,}\])]|$))/g;
 const SCOPE =
   /^(?:[\w ]*\b(?:class|module|defmodule|struct|type|enum|object|interface|impl|def|defp|fn|func|function|fun)\s+([\w.:]+)|config\s+(:\w+(?:,\s*[\w.:]+\b(?!:))?)|validates?\s+:(\w+)|(?:(?:export|const|let|var)\s+)*["']?([\w.-]+)["']?\s*(?::[^=]*)?(?:=>?|:|\{|do\b))/;
+const CLAP_OPTION = /(?<=^[ \t]*#\[(?:arg|clap|structopt)\()([^#]{0,600}?)\)\]\s+(?:pub(?:\(\w+\))? )?(\w+):/gm;
 const DEFAULT_FIELD = /^(default|defaultValue|default_value|rawValue|value)$/i;
 
 /** Assignments in source code of any language. Indentation tells what each one is nested in. */
@@ -40,7 +41,18 @@ export function codeEntries(text: string): Entry[] {
     if (name) scopes.push({ indent, name });
     entries.push(...entriesOfLine(code, parents, name).map((entry) => ({ ...entry, line: index + 1 })));
   }
-  return entries;
+  return [...entries, ...clapDefaults(text)];
+}
+
+/** Rust's clap states an option's default in an attribute, often of several lines, above its field. */
+function clapDefaults(text: string): Entry[] {
+  return [...text.matchAll(CLAP_OPTION)].flatMap(({ 1: attribute = "", 2: field = "", index }) => {
+    const [, source] = /\bdefault_value(?:_t)? *= *("[^"]*"|[^,\s]+)/.exec(attribute) ?? [];
+    if (!source) return [];
+    const names = [field, ...(/\benv *= *"(\w+)"/.exec(attribute)?.slice(1) ?? [])];
+    const line = text.slice(0, index + attribute.indexOf("default_value")).split("\n").length;
+    return names.map((name) => ({ keys: [name], ...readExpression(source), line, isFallback: true }));
+  });
 }
 
 function entriesOfLine(code: string, parents: string[], scope: string | undefined): Omit<Entry, "line">[] {

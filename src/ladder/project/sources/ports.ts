@@ -37,7 +37,7 @@ export const OWN_SERVER: Set<string> = vocabulary(
 );
 const PLAIN_KEY = vocabulary(`config settings environment url base public host root site self options env profiles
   define export module exports production run kestrel endpoints quarkus micronaut ktor deployment spec const internal
-  container target template containers ports services arg`);
+  container target template containers ports services arg cli`);
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]|\*|\+|)$/;
 const ADDRESS =
   /^(?:jdbc:|r2dbc:)?(?:([a-z][\w+]*):\/\/)?(?:[^/]*@)?(?:tcp\()?([\w.*+-]*|\[::1?\]):(\d{2,5})(?![\w:.])/;
@@ -45,8 +45,8 @@ const ADDRESS =
 export function portsOf(tree: Tree): Port[] {
   const settings = settingsIn(
     tree,
-    "(?i)port\\b.{0,80}\\d\\d|:\\d{2,5}\\b",
-    (file) => !isCode(file) || isConfigCode(file) || /(^|\/)(main|server?|app|index|run)\.\w+$/.test(file),
+    "(?i)port\\b.{0,80}\\d\\d|:\\d{2,5}\\b|\\bport: u16",
+    (file) => !isCode(file) || isConfigCode(file) || /(^|\/)(main|server?|app|index|run|args|cli)\.\w+$/.test(file),
   );
   return [
     ...composeServices(tree).flatMap((service) => published(tree, service)),
@@ -199,7 +199,7 @@ function launched(tree: Tree): Port[] {
   const listens = String.raw`(?:\.listen|ListenAndServe|\.Run|\.Start|\.Listen|::bind|\.bind)\([(&]?(?:"[\w.]*:|"[\d.]+", *)?(\d{2,5})\b|\.run\(.*\bport=(\d{2,5})\b`;
   const calls = tree
     .search(listens, `*.{${CODE_EXTENSIONS}}`)
-    .filter(({ file, text }) => !isTest(file) && !/^\s*(\/\/|#|\*)/.test(text));
+    .filter(({ file, text }) => !isTest(file) && !/^\s*(\/\/|#|\*)/.test(text) && !takesNoPort(file, text));
   return [
     ...exposed.map((hit) => ({ ...own(hit, hit.groups[0] ?? "", RANK.implied), internal: true })),
     ...commands.flatMap(({ file, line, name, value }) => {
@@ -215,6 +215,12 @@ function launched(tree: Tree): Port[] {
     }),
     ...calls.map((hit) => own(hit, new RegExp(listens).exec(hit.text)?.slice(1).find(Boolean) ?? "", RANK.configured)),
   ];
+}
+
+/** A bare number is a port to a JavaScript server's `listen`. To a socket's it is the length of the queue. */
+function takesNoPort(file: string, call: string): boolean {
+  if (!/\.(listen|Listen|Run|Start|bind)\(\d/.test(call)) return false;
+  return !(/\.[cm]?[jt]sx?$/.test(file) ? /\.listen\(/ : /\b(app|application)\.listen\(/).test(call);
 }
 
 function isOwnName(tree: Tree, name: string[]): boolean {

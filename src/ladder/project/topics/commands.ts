@@ -239,9 +239,10 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
       file,
       line,
       text: command,
-      rank: terms.filter((term) => !words(command).includes(term)).length,
+      rank: terms.filter((term) => !wordsOfCommand(command).includes(term)).length,
       labels: [
-        ...words(`${command} ${name} ${folder}`),
+        ...wordsOfCommand(command),
+        ...words(`${name} ${folder}`),
         ...ecosystemsOf({ body }).flatMap((each) => ECOSYSTEM_WORDS[each]),
       ],
     }))
@@ -255,6 +256,11 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
     reading,
     { states: statesCommand },
   );
+}
+
+/** A command that is told which format to print in does no formatting. */
+function wordsOfCommand(command: string): string[] {
+  return words(command.replace(/--(?:[\w-]+-)?format[= ]\w+|\$\{\{.*?\}\}/g, " "));
 }
 
 /** "The ERB templates" are told by their language. */

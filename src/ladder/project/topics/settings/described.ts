@@ -71,7 +71,7 @@ export const describedSetting: Topic = (reading, tree) => {
 /** In ordinary code only a constant is a setting. */
 function isSetting({ file, keys, rank }: Setting): boolean {
   if (rank === RANK.aside) return false;
-  const declaresFlags = /(^|\/)(main|root|cli)\.\w+$/.test(file);
+  const declaresFlags = /(^|\/)(main|root|cli|args)\.\w+$/.test(file);
   return (
     !isCode(file) ||
     isConfigCode(file) ||
@@ -117,7 +117,7 @@ function mayHold({ files }: Reading, stems: string[], tree: Tree): (file: string
   const declarations = [
     String.raw`\b(([A-Z]|default)\w*(?i:${anyStem})|${leading.join("|")})\w*( *:[^=]{0,30}| [\w.]+)? *= *[\w"'(]`,
     String.raw`^\s*@\w*(${anyStem})\w* [\d"]`,
-    String.raw`[Ff]lags?(\(\))?\.[A-Z]|SetDefault|add_argument`,
+    String.raw`[Ff]lags?(\(\))?\.[A-Z]|SetDefault|add_argument|default_value`,
   ];
   const holders = new Set(tree.filesWith(declarations.join("|"), `*.{${CODE_EXTENSIONS}}`));
   const isNamed = (file: string): boolean => files.some((name) => file.toLowerCase().includes(name.toLowerCase()));
