@@ -1,4 +1,7 @@
-import { answers, CLIMBS, json } from "./support.ts";
+import { expect, test } from "vitest";
+import { HABITS } from "../../../src/ladder/project/catalogue/habits.ts";
+import { Tree } from "../../../src/ladder/project/tree/tree.ts";
+import { answers, CLIMBS, json, project } from "./support.ts";
 
 answers(
   "a product's name before the noun that is asked for",
@@ -176,3 +179,28 @@ answers(
     ["What command does CI use to check formatting?", CLIMBS],
   ],
 );
+
+for (const [last, expected] of [
+  ['throw new Error("last");', "throw exceptions"],
+  ['return err("last");', CLIMBS],
+]) {
+  answers(
+    `a long file that ends with ${last}`,
+    { "package.json": "{}", "src/checks.ts": `${'throw new Error("bad");\n'.repeat(60)}${last}\n` },
+    [["Which error handling style do we follow?", expected]],
+  );
+}
+
+answers(
+  "a long file whose lines are told by their indentation",
+  { "pyproject.toml": "[project]\n", "app.py": 'def f(a):\n    """\n    Args:\n    """\n'.repeat(30) },
+  [["Which docstring style do we follow?", "Google"]],
+);
+
+test("ripgrep and JavaScript both read the pattern of every habit", () => {
+  const tree = new Tree(project({ "a.txt": "\n" }).folder);
+  for (const { pattern } of HABITS.flatMap(({ ways }) => Object.values(ways).flat())) {
+    expect(tree.search(`(?-u)${pattern}`, "*")).toEqual([]);
+    expect(new RegExp(pattern).test("")).toBe(false);
+  }
+});

@@ -3,7 +3,7 @@ import type { Ecosystem } from "../sources/packages.ts";
 /** One way of doing a thing. */
 export interface Way {
   name: string;
-  /** A ripgrep pattern for a line that is written this way. */
+  /** A pattern for a line that is written this way. Both ripgrep and JavaScript read it. */
   pattern: string;
   /** What an option that means this way says. */
   said: RegExp;

@@ -33,9 +33,11 @@ export function isConfigCode(file: string): boolean {
 }
 
 /** The settings whose own line matches a ripgrep pattern or lies in a file that does. Secrets are left out. */
-export function settingsIn(tree: Tree, pattern: string, wanted: (file: string) => boolean = () => true): Setting[] {
+export function settingsIn(tree: Tree, pattern: string, wanted?: (file: string) => boolean): Setting[] {
   const local = tree.files.slice(tree.listed.length);
-  const files = [...tree.filesWith(pattern, "*"), ...local].filter((file) => holdsSettings(file) && wanted(file));
+  const mayHold = (file: string): boolean => holdsSettings(file) && (wanted?.(file) ?? true);
+  const matching = wanted ? tree.holding(pattern, tree.listed.filter(wanted)) : tree.filesWith(pattern, "*");
+  const files = [...matching, ...local].filter(mayHold);
   if (files.length > MAX_FILES) throw new IncompleteReading(`more than ${MAX_FILES} files may hold the answer`);
   return files
     .filter((file) => isCode(file) || tree.text(file).length <= MAX_LENGTH)

@@ -1,6 +1,6 @@
 import type { ProjectResult } from "../../types.ts";
 import { bound, namesPart } from "../binding.ts";
-import { HABITS, type Habit } from "../catalogue/habits.ts";
+import { HABITS, type Habit, type Way } from "../catalogue/habits.ts";
 import { evidenceOf, type Fact, groupBy, nothing, settle, type Topic } from "../facts.ts";
 import { verbsIn } from "../question/grammar.ts";
 import { NEGATED } from "../question/options.ts";
@@ -8,11 +8,12 @@ import { mentions, type Reading } from "../question/reading.ts";
 import { squash, vocabulary, words } from "../question/words.ts";
 import { ECOSYSTEM_WORDS, type Ecosystem, ecosystemOf, sourcesOf } from "../sources/packages.ts";
 import { isAside, isCode, isTest, nameOf } from "../tree/paths.ts";
-import type { Tree } from "../tree/tree.ts";
+import type { Hit, Tree } from "../tree/tree.ts";
 
 /** A project has a single way when it is seen this often, and nearly nothing is done another way. */
 const MIN_SIGHTINGS = 3;
 const MIN_SHARE = 0.95;
+const MAX_LINES_SEARCHED = 20;
 
 const INTENT = vocabulary(
   "style pattern convention approach add new name naming case casing suffix scheme function method helper module prefer",
@@ -62,14 +63,34 @@ export const conventions: Topic = (reading, tree) => {
 
 function sightings({ ways }: Habit, tree: Tree): Fact[] {
   const present = new Set<Ecosystem>(tree.listed.flatMap((file) => ecosystemOf(file) ?? []));
-  return [...present].flatMap((ecosystem) =>
-    (ways[ecosystem] ?? []).flatMap(({ name, pattern }) =>
-      tree
-        .search(pattern, sourcesOf(ecosystem), MIN_SIGHTINGS)
-        .filter(({ file }) => isCode(file) && !isTest(file) && !isAside(file))
-        .map((hit) => ({ ...hit, value: name, rank: 0, labels: ECOSYSTEM_WORDS[ecosystem] })),
-    ),
-  );
+  return [...present].flatMap((ecosystem) => {
+    const rivals = ways[ecosystem] ?? [];
+    const files = rivals.length > 0 ? linesByFile(rivals, ecosystem, tree) : [];
+    return rivals.flatMap(({ name, pattern }) => {
+      const written = new RegExp(pattern);
+      return files
+        .flatMap((lines) => lines.filter(({ text }) => written.test(text)).slice(0, MIN_SIGHTINGS))
+        .map(({ file, line, text }) => ({
+          file,
+          line,
+          text,
+          value: name,
+          rank: 0,
+          labels: ECOSYSTEM_WORDS[ecosystem],
+        }));
+    });
+  });
+}
+
+/** The lines that may show one of the ways, in one search. A file with more than that returns is read whole. */
+function linesByFile(ways: Way[], ecosystem: Ecosystem, tree: Tree): Hit[][] {
+  const anyWay = `(?-u)${ways.map(({ pattern }) => pattern).join("|")}`;
+  const hits = tree.search(anyWay, sourcesOf(ecosystem), MAX_LINES_SEARCHED);
+  const allLines = (file: string): Hit[] =>
+    tree.scan(file, /^(.{1,500})$/gm).map(({ line, groups: [text = ""] }) => ({ file, line, text }));
+  return [...groupBy(hits, ({ file }) => file)]
+    .filter(([file]) => isCode(file) && !isTest(file) && !isAside(file))
+    .map(([file, lines]) => (lines.length < MAX_LINES_SEARCHED ? lines : allLines(file)));
 }
 
 function fileNames(reading: Reading, tree: Tree): ProjectResult | undefined {

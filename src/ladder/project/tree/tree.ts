@@ -19,6 +19,7 @@ export class IncompleteReading extends Error {}
 const DEADLINE_MS = 20 * SECOND;
 const MAX_FILE_BYTES = MEGABYTE;
 const MAX_LOCKFILE_BYTES = 16 * MEGABYTE;
+const MAX_NAMED_FILES = 400;
 const LOCKFILE = /[.-]lock(\.json|\.yaml)?$/;
 const NEVER_READ = [".git", "node_modules", "vendor", ".venv", "venv", "__pycache__", "/datarim", "MEMORY.md"];
 const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md"];
@@ -99,6 +100,16 @@ export class Tree {
     return this.#paths([...only(glob), "--files-with-matches", "--crlf", "-e", pattern]);
   }
 
+  /** Those of the listed files that hold a match. A few are searched by name, which spares the walk of the tree. */
+  holding(pattern: string, files: string[]): string[] {
+    if (files.length === 0) return [];
+    if (files.length > MAX_NAMED_FILES) {
+      const wanted = new Set(files);
+      return this.filesWith(pattern, "*").filter((file) => wanted.has(file));
+    }
+    return this.#paths(["--files-with-matches", "--crlf", "-e", pattern], files);
+  }
+
   skip(file: string, reason: string): void {
     this.notes.push({ source: file, text: `skipped: ${reason}` });
   }
@@ -114,24 +125,28 @@ export class Tree {
     }
   }
 
-  #paths(args: string[]): string[] {
-    return this.#ripgrep(args)
+  #paths(args: string[], files?: string[]): string[] {
+    return this.#ripgrep(args, files)
       .split("\0")
       .filter(Boolean)
       .map((file) => file.slice("./".length))
       .sort();
   }
 
-  #ripgrep(args: string[]): string {
+  #ripgrep(args: string[], files?: string[]): string {
     const excluded = [...NEVER_READ, ...INSTRUCTION_FILES].map((name) => `--glob=!${name}`);
     const common = ["--no-config", "--hidden", "--no-require-git", "--no-messages", "--no-ignore-messages", "--null"];
-    const result = spawnSync(rgPath, [...common, ...excluded, ...args, "."], {
-      cwd: this.#root,
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "pipe"],
-      timeout: this.#remainingMs(),
-      maxBuffer: 64 * MEGABYTE,
-    });
+    const result = spawnSync(
+      rgPath,
+      [...common, ...excluded, ...args, ...(files?.map((file) => `./${file}`) ?? ["."])],
+      {
+        cwd: this.#root,
+        encoding: "utf8",
+        stdio: ["ignore", "pipe", "pipe"],
+        timeout: this.#remainingMs(),
+        maxBuffer: 64 * MEGABYTE,
+      },
+    );
     // Status 2 with nothing on stderr means an unreadable folder, such as a container's data volume.
     if (result.error || result.status === null || (result.status === 2 && result.stderr)) {
       throw new IncompleteReading(
