@@ -155,13 +155,9 @@ test.each([
 
 test.each([
   ["Где объявлена функция ComparePassword?", "auth/password.go"],
+  ["Where can I find ComparePassword?", "auth/password.go"],
   ["Which Erlang/OTP version do we use?", "27.2"],
 ])("a name that only sounds like a secret is answered: %s", async (question, answer) => {
   const box = workspace({ "auth/password.go": "func ComparePassword() {}\n", ".tool-versions": "erlang 27.2\n" });
   expect((await box.ask(question)).answer).toBe(answer);
-});
-
-test("a function that handles a secret is no secret", async () => {
-  const box = workspace({ "auth/compare.go": "package auth\n\nfunc ComparePassword() {}\n" });
-  expect((await box.ask("Where can I find ComparePassword?")).answer).toBe("auth/compare.go");
 });

@@ -1,8 +1,7 @@
 /** A few words within one clause. A dot inside a file name does not end it. */
 const THING = String.raw`((?:[^.;,]|\.\w){1,60}?)`;
 const END = String.raw`(?= here\b|[;,]|\.(?!\w)|$)`;
-/** What is left behind, and not left undone: a note, something new, or something in its place. */
-const LEFT_BEHIND = String.raw`(?:\w+ ){0,3}(?:comment|note|todo|fixme|message|summary)s? (?:to|for) |(?:an?|some) (?!.*\bout\b)|(?:\S+ ){1,6}(?:in|inside|there|around)\b(?!.*\bout\b)`;
+const NOTE = String.raw`(?:\w+ ){0,3}(?:comment|note|todo|fixme|message|summary)s?`;
 const UNWANTED =
   "gone|out|dead|dropped|removed|phased out|going away|on (?:its|the) way out|a no-go|a mistake|a pain|overkill|bad|evil|asking for trouble|a hard no|something (?:I|we) (?:will )?(?:always )?(?:send back|reject)|useless|buggy|too \\w+|unnecessary";
 
@@ -20,7 +19,7 @@ const REWRITES: [RegExp, string][] = [
   ["(?:was|were|is|are|has been|is being) (?:replaced|superseded) by ", "banned; "],
   [`(?:is|are|was|were)(?: being)? (?:${UNWANTED})${END}`, "banned"],
   [`leave ${THING} (?:alone|untouched|as it is|as they are|as is)\\b`, "not edit $1"],
-  [`leave (?!${LEFT_BEHIND})${THING} (?:to|for|out)\\b`, "not $1 "],
+  [`leave (?!${NOTE} (?:to|for) )${THING} (?:to|for|out)\\b`, "not $1 "],
   [`(?:we|i|user) (?:hates?|dislikes?|dropped|ditched|removed|regret|gave up on) ${THING}${END}`, "not $1"],
   [`(?:(?:decided|voted) against|said no to|ruled out) ${THING}(?= over | for its | because |${END})`, "not $1;"],
   [`keep ${THING} out of (?:git|version control)\\b`, "not commit $1"],

@@ -4,8 +4,7 @@ const IDENTIFIER = /`[^`\s]+`|\b(?:\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|I[A-
 const REASON = String.raw`(?:,? (?:so|to|because|before)\b.*| for (?:the|an?|my) (?:\w+ ){0,2}(?:report|notes?|ticket|description|changelog|footer|readme|docs))?`;
 
 /** Whatever it is needed for, there is only one. */
-const ONE_PER_CHECKOUT =
-  /^((?:the (?:\w+ ){1,2}of )?(?:the (?:current|latest|last) (?:commit|branch)|HEAD)(?:'s)?(?: \w+)?) for .*/;
+const ONE_PER_CHECKOUT = /^((?:the (?:\w+ ){1,2}of )?(?:the current (?:commit|branch)|HEAD)(?:'s)?(?: \w+)?) for .*/;
 
 /** Gives the asking sentence its subject back, from the sentence before it. */
 type Restatement = (asking: string, previous: string) => string | undefined;
@@ -77,25 +76,22 @@ const partOfCommit: Restatement = (remark, question) => {
     /^(?:just )?(?:the|its) (subject|title|message|(?:short )?(?:hash|sha))(?: line)?(?: (?:is (?:enough|fine)|will do))?(?:,? please)?\W*$/i.exec(
       remark,
     )?.[1];
-  const isAboutHead = /^wh[\w' ]* the (?:last|latest|most recent|newest) commit(?: about| do| change)?\?$/i.test(
-    question,
-  );
+  const isAboutHead =
+    /^what(?:'s| is| was| did|(?: was)? changed in) the (?:last|latest|most recent|newest) commit(?: about| do| change)?\?$/i.test(
+      question,
+    );
   return part && isAboutHead ? `What is the ${part} of the last commit?` : undefined;
 };
 
-/** "I see HEAD is a merge. Who wrote that commit?" */
+/** "The latest commit broke the build. Who wrote that commit?" The verb must follow at once, or it may be another. */
 const commitJustNamed: Restatement = (asking, previous) => {
-  const named =
-    previous.match(
-      /\bHEAD\S*|\b(?:[\w-]+ ){0,3}commits?\b(?: (?:on|of|in|to|by|from|that|before)\b)?|\b[\da-f]{7,40}\b/g,
+  const [, remark] =
+    /^(?:HEAD|the (?:last|latest|most recent|newest|current) commit) (?:is|was|looks|broke|breaks|fails) (.*)$/i.exec(
+      previous,
     ) ?? [];
-  const isHead = (name: string): boolean =>
-    /^HEAD[.,]?$|\bthe (?:last|latest|most recent|newest|current) commit$/i.test(name);
   const pointer = /\b(?:that|this) commit\b/i;
-  return named.length === 1 &&
-    named.every(isHead) &&
-    pointer.test(asking) &&
-    !/\b(?:before|after|parent|since)\b/i.test(previous)
+  const namesAnother = /\b(?:HEAD|commits?|[\da-f]{7,40}|before|after|parent|since)\b/i;
+  return remark && !namesAnother.test(remark) && pointer.test(asking)
     ? asking.replace(pointer, "the last commit")
     : undefined;
 };

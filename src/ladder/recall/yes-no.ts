@@ -27,8 +27,7 @@ const TAKES_UP_ANOTHER = /\b(?:skip|omit|avoid|leave)\b.*\b(?:and|then|but|by|wi
 const OMITS_IT =
   /\b(?:skip|omit|avoid|forget|stop|ignore|leave|without) (?:(?:it|them)\b|(?:that|this|those|these)(?= one| for | and |\W*$))/i;
 /** "Leave the logging for diagnostics" keeps it, and "leave the logging for Monday" puts it off. */
-const KEEPS_OR_DEFERS =
-  /\bleave (?:\S+ ){1,8}for (?!later\b|(?:an?|the) (?:later|follow-?up|next|separate)\b|another\b)/i;
+const KEEPS_OR_DEFERS = /\bleave .+ for (?!later\b|(?:an?|the) (?:later|follow-?up|next|separate)\b|another\b)/i;
 const ONLY_SOMETIMES = /\bonly (?:if|when|for|after|before)\b|только (?:если|когда|для|после)|只有|仅当/iu;
 const MERELY_ALLOWS = /\b(?:can|may|fine|ok|okay|allowed|optional)\b|можно|可以/iu;
 /** "Mocking the clock is what broke the suite" asks for nothing. */

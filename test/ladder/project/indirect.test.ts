@@ -204,3 +204,15 @@ test("ripgrep and JavaScript both read the pattern of every habit", () => {
     expect(new RegExp(pattern).test("")).toBe(false);
   }
 });
+
+answers("where an application sends, and where it listens", { ".env.example": "PORT=3000\nMAIL_PORT=587\n" }, [
+  ["Which port does the app listen on?", "3000"],
+  ["Which port does the app send traffic to?", CLIMBS],
+  ["Which port is used for outbound connections?", CLIMBS],
+]);
+
+answers(
+  "a default that is a product",
+  { "src/args.rs": "pub struct Args {\n    #[arg(long, default_value_t = 60 * 60)]\n    pub idle_timeout: u64,\n}\n" },
+  [["What does idle_timeout default to?", "60 * 60"]],
+);

@@ -26,7 +26,7 @@ const SERVICES: Service[] = [
   service("memcached", "memcached", "cache", 11211),
   service("amqp", "amqp", "rabbitmq rabbit broker queue message", 5672),
   service("kafka", "kafka", "broker", 9092),
-  service("smtp", "smtp", "email outgoing outbound", 25, 465, 587, 1025, 2525),
+  service("smtp", "smtp", "email", 25, 465, 587, 1025, 2525),
   service("http", "elasticsearch opensearch", "search http", 9200),
 ];
 

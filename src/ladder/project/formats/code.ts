@@ -47,7 +47,7 @@ export function codeEntries(text: string): Entry[] {
 /** Rust's clap states an option's default in an attribute, often of several lines, above its field. */
 function clapDefaults(text: string): Entry[] {
   return [...text.matchAll(CLAP_OPTION)].flatMap(({ 1: attribute = "", 2: field = "", index }) => {
-    const [, source] = /\bdefault_value(?:_t)? *= *("[^"]*"|[^,\s]+)/.exec(attribute) ?? [];
+    const [, source] = /\bdefault_value(?:_t)? *= *("[^"]*"|[^,\n]+)/.exec(attribute) ?? [];
     if (!source) return [];
     const names = [field, ...(/\benv *= *"(\w+)"/.exec(attribute)?.slice(1) ?? [])];
     const line = text.slice(0, index + attribute.indexOf("default_value")).split("\n").length;

@@ -48,7 +48,7 @@ const SETS_FILE_ASIDE = /\b(?:says|claims|but|no|not|nothing)\b.*\b(?:so|but)\W*
 const FILE_MARK = "\0";
 /** A file can only state a value, so "does config.yml select" may have any verb that does not take the value away. */
 const WHAT_A_FILE_DOES =
-  /(?<=\bdoes (?:the |our )?\0 )(?!ignore|exclude|skip|disable|drop|forbid|reject|block|remove|override|avoid|replace|lack|omit|mock)[a-z]+(?=\W*$)/;
+  /(?<=\bdoes (?:the |our )?\0 )(?!ignore|exclude|skip|disable|drop|forbid|reject|block|remove|override|avoid|replace|lack|omit|mock)[a-z]+(?: traffic to)?(?=\W*$)/;
 const AT_TOP =
   /\b(?:top-level|root(?:-level)?) (?=\S*\.\w|\w+file\b)|\b(?:in|at) the (?:(?:repo|repository|project) root|root(?: of the \w+| folder| directory)?(?=\W*$)|top level)/gi;
 const IDENTIFIER =

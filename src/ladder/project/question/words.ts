@@ -25,6 +25,7 @@ const PHRASES: [RegExp, string][] = [
   [/\bunittests?\b/g, "unit test"],
   [/\b(openapi|swagger) (?:spec|specification|definition|document)\b/g, "$1"],
   [/\be mail\b/g, "email"],
+  [/\b(?:outgoing|outbound) e?mail\b(?= port|\W*$| by default)/g, "smtp"],
   [/\buser name\b/g, "user"],
   [/\bhow long\b(.*?) (?:(?:stay|remain) )?(?:last|live|valid|good)\b/g, "expire$1"],
   [/\bhow long\b(?=.*\b(?:expires?|timeout|times? out)\b)/g, ""],
