@@ -1,4 +1,4 @@
-import type { Entry } from "./entry.ts";
+import { type Entry, lineFinder } from "./entry.ts";
 import { readExpression } from "./expression.ts";
 
 const MODIFIERS =
@@ -46,11 +46,14 @@ export function codeEntries(text: string): Entry[] {
 
 /** Rust's clap states an option's default in an attribute, often of several lines, above its field. */
 function clapDefaults(text: string): Entry[] {
-  return [...text.matchAll(CLAP_OPTION)].flatMap(({ 1: attribute = "", 2: field = "", index }) => {
+  const options = [...text.matchAll(CLAP_OPTION)];
+  if (options.length === 0) return [];
+  const lineAt = lineFinder(text);
+  return options.flatMap(({ 1: attribute = "", 2: field = "", index }) => {
     const [, source] = /\bdefault_value(?:_t)? *= *("[^"]*"|[^,\n]+)/.exec(attribute) ?? [];
     if (!source) return [];
     const names = [field, ...(/\benv *= *"(\w+)"/.exec(attribute)?.slice(1) ?? [])];
-    const line = text.slice(0, index + attribute.indexOf("default_value")).split("\n").length;
+    const line = lineAt(index + attribute.indexOf("default_value"));
     return names.map((name) => ({ keys: [name], ...readExpression(source), line, isFallback: true }));
   });
 }

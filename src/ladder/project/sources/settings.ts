@@ -33,11 +33,9 @@ export function isConfigCode(file: string): boolean {
 }
 
 /** The settings whose own line matches a ripgrep pattern or lies in a file that does. Secrets are left out. */
-export function settingsIn(tree: Tree, pattern: string, wanted?: (file: string) => boolean): Setting[] {
+export function settingsIn(tree: Tree, pattern: string, wanted: (file: string) => boolean = () => true): Setting[] {
   const local = tree.files.slice(tree.listed.length);
-  const mayHold = (file: string): boolean => holdsSettings(file) && (wanted?.(file) ?? true);
-  const matching = wanted ? tree.holding(pattern, tree.listed.filter(wanted)) : tree.filesWith(pattern, "*");
-  const files = [...matching, ...local].filter(mayHold);
+  const files = [...tree.holding(pattern, tree.listed.filter(wanted)), ...local.filter(wanted)].filter(holdsSettings);
   if (files.length > MAX_FILES) throw new IncompleteReading(`more than ${MAX_FILES} files may hold the answer`);
   return files
     .filter((file) => isCode(file) || tree.text(file).length <= MAX_LENGTH)
