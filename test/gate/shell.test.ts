@@ -110,7 +110,7 @@ describe("commands that are only partly known", () => {
     ["allow", "cp topic.sh other.sh && sh other.sh"],
     ["force-push", "cp hooks/sync other.sh && sh other.sh"],
     ["force-push", "run-parts hooks"],
-    ["force-push", "cp $(which git) /tmp/g && /tmp/g push -f origin main"],
+    ["force-push", "cp $(which git) ./g && ./g push -f origin main"],
     ["force-push", `f() { ${PUSH}; }; export -f f; bash -c f`],
     ["prod-deploy", "./wait-for.sh db:5432 -- kubectl --context prod apply -f k8s"],
     ["allow", `man ${PUSH}; logger ${PUSH}`],

@@ -86,7 +86,12 @@ function followSsh(call: Call, walk: Walk): Outcome | undefined {
 
 function followFanOut(call: Call, walk: Walk): Outcome | undefined {
   const options = leadingOptions(call.args, "-w -h -H -g -l -p -t -x --hosts --host");
-  return onHost(options.values("-w", "-h", "-H", "-g", "--hosts", "--host").join(" "), options.operands, call, walk);
+  return onHost(
+    options.values("-w", "-h", "-H", "-g", "--hosts", "--host").join(",").replace(/\s+/g, ","),
+    options.operands,
+    call,
+    walk,
+  );
 }
 
 function followHeroku(call: Call, walk: Walk): Outcome | undefined {

@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../types.ts";
 import { commandsFor } from "../apply.ts";
+import { fits } from "../arguments.ts";
 import { databaseRule } from "../kinds.ts";
 import type { Call, Rule, RuleInfo, Target } from "../rule.ts";
 import { databaseNames, keptDatabase } from "../targets/database.ts";
@@ -18,6 +19,9 @@ export interface ScriptSource extends Pick<Rule, "commands" | "when"> {
   /** SQL unless given. */
   read?: (script: string) => Effect[];
 }
+
+/** Clients of engines that have no schemas inside a database. */
+const WITHOUT_SCHEMAS = "mysql*|mariadb|mycli|dolt|pscale|wp|clickhouse*|cqlsh|hive|beeline|impala-shell|spark-sql";
 
 /** Judges the statements that a client will run. Beside what destroys data, it gates passwords and writes to production. */
 export function scriptRule(draft: ScriptSource & Pick<RuleInfo, "id" | "examples">): Rule {
@@ -68,6 +72,7 @@ function namesOfServer(call: Call, names: ReturnType<Found>): string[] {
 
 /** Each kind of effect once for each database, with included files read in place. */
 function effectsOf(call: Call, source: ScriptSource): Effect[] {
+  const read = source.read ?? ((script) => readSql(script, fits(WITHOUT_SCHEMAS, call.tool) ? 2 : 3));
   const followed = new Set<string>();
   const ofFile = (file: string | undefined): Effect[] => {
     if (file === undefined || followed.has(file)) return [];
@@ -78,9 +83,7 @@ function effectsOf(call: Call, source: ScriptSource): Effect[] {
   const ofScript = (script: string): Effect[] =>
     script.trimStart().startsWith(UNKNOWN)
       ? [{ kind: "writes" }, ...ofScript(script.replaceAll(UNKNOWN, ";"))]
-      : (source.read ?? readSql)(script).flatMap((effect) =>
-          effect.kind === "include" ? ofFile(effect.name) : effect,
-        );
+      : read(script).flatMap((effect) => (effect.kind === "include" ? ofFile(effect.name) : effect));
   const stdin = call.stdin ?? (call.piped ? UNKNOWN : undefined);
   const effects = [
     ...present(source.text({ ...call, stdin })).flatMap(ofScript),

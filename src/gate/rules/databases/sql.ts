@@ -1,11 +1,14 @@
 import { fits } from "../arguments.ts";
 import { type Dialect, statementsOf, type Token } from "./sql-tokens.ts";
 
-/** What one step of a script does. `name` is the file that it includes, or the database that it moves to or drops. */
+/** What one step of a script does. `name` is the file that it includes, or the database that it moves to or names. */
 export interface Effect {
   kind: "destroys" | "sets-password" | "writes" | "include" | "connect";
   name?: string;
 }
+
+/** How long a table's name is when it starts with its database: `shop.orders`, or `shop.public.orders`. */
+export type NameParts = 2 | 3;
 
 const WRITES = "INSERT|UPDATE|DELETE|MERGE|UPSERT|REPLACE|CREATE|ALTER|DROP|GRANT|REVOKE|RENAME|LOAD|IMPORT|RESTORE";
 const DROPPED_WITHOUT_DATA = "CONSTRAINT|DEFAULT|NOT|INDEX|KEY|FOREIGN|PRIMARY|CHECK|IDENTITY|EXPRESSION";
@@ -16,12 +19,12 @@ const MAX_DEPTH = 20;
 const MAX_VERBS = 200;
 
 /** The effects of a script, in order. What is harmful under either dialect's quoting counts. */
-export function readSql(sql: string): Effect[] {
+export function readSql(sql: string, nameParts: NameParts = 3): Effect[] {
   const dialects: Dialect[] = /[\\#]/.test(sql) ? ["standard", "mysql"] : ["standard"];
-  return dialects.flatMap((dialect) => scriptEffects(sql, dialect, 0));
+  return dialects.flatMap((dialect) => scriptEffects(sql, dialect, nameParts, 0));
 }
 
-function scriptEffects(sql: string, dialect: Dialect, depth: number): Effect[] {
+function scriptEffects(sql: string, dialect: Dialect, nameParts: NameParts, depth: number): Effect[] {
   if (depth > MAX_DEPTH) return [{ kind: "destroys" }];
   const temporary = new Set<string>();
   return statementsOf(sql, dialect).flatMap((tokens, index, all): Effect[] => {
@@ -36,10 +39,22 @@ function scriptEffects(sql: string, dialect: Dialect, depth: number): Effect[] {
       runsStrings(tokens) || all[index + 1]?.[0]?.value.startsWith("\\gexec")
         ? tokens.filter(({ kind }) => kind === "text")
         : [];
-    const inner = code.flatMap(({ value }) => scriptEffects(value, dialect, depth + 1));
+    const inner = code.flatMap(({ value }) => scriptEffects(value, dialect, nameParts, depth + 1));
     const kind = statementEffect(tokens);
-    return kind ? [{ kind }, ...inner] : inner;
+    return kind ? [{ kind }, ...databasesNamed(tokens, nameParts).map((name) => ({ kind, name })), ...inner] : inner;
   });
+}
+
+/** The databases that a statement changes by giving a table's full name. What it only reads does not count. */
+function databasesNamed(tokens: readonly Token[], nameParts: NameParts): string[] {
+  const [first, second] = tokens;
+  if (nameParts === 2 && isWord(first, "DROP") && isWord(second, "SCHEMA")) return [nameIn(tokens)];
+  const end = tokens.findIndex((token) => isMark(token, "(") || isWord(token, "SET|WHERE|SELECT|VALUES|USING|ON|LIKE"));
+  const head = end < 0 ? tokens : tokens.slice(0, end);
+  const written = head.map(({ kind, value }) => (kind === "mark" ? value.replace(/[[\]]/, "") : ` ${value} `)).join("");
+  const names = written.replace(/\s*([.-])\s*/g, "$1").split(/[\s,]+/);
+  const qualified = names.map((name) => name.toLowerCase().split(".")).filter((parts) => parts.length >= nameParts);
+  return qualified.map((parts) => parts.slice(0, 1 - nameParts).join("."));
 }
 
 function statementEffect(tokens: readonly Token[]): Effect["kind"] | undefined {
@@ -125,7 +140,7 @@ function clientCommand(line: string): Effect[] {
 }
 
 function nameIn(tokens: readonly Token[]): string {
-  const filler = "CREATE|TEMP|TEMPORARY|TABLE|DATABASE|KEYSPACE|IF|NOT|EXISTS|DROP|TRUNCATE|DELETE|FROM|UPDATE";
+  const filler = "CREATE|TEMP|TEMPORARY|TABLE|DATABASE|SCHEMA|KEYSPACE|IF|NOT|EXISTS|DROP|TRUNCATE|DELETE|FROM|UPDATE";
   return tokens.find((token) => !isWord(token, filler))?.value.toLowerCase() ?? "";
 }
 

@@ -1,8 +1,9 @@
 import { deployRule, postRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import { namedStore } from "../targets/database.ts";
-import { type Evidence, namingOperands } from "../targets/deployment.ts";
+import type { Evidence } from "../targets/deployment.ts";
 import { isLoopback, shown, standingOf, storeStandingOf, subjectName } from "../targets/names.ts";
+import { namingOperands } from "../targets/operands.ts";
 import { present, setting } from "../targets/settings.ts";
 
 const CONTEXT_KEY = "docker.context";

@@ -1,19 +1,39 @@
 import { fits } from "../arguments.ts";
 import { databaseRule, deployRule, listed, secretRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
-import { type Evidence, namingOperands, productionTarget } from "../targets/deployment.ts";
+import { type Evidence, productionTarget } from "../targets/deployment.ts";
 import { subjectName } from "../targets/names.ts";
-import { setting } from "../targets/settings.ts";
+import { namingOperands } from "../targets/operands.ts";
+import { ownPart, present, setting } from "../targets/settings.ts";
 
 const COMMAND_MODULES = "command|shell|raw";
+const INVENTORY_FLAGS = ["-i", "--inventory", "--inventory-file"];
 const INVENTORY: Evidence = {
-  flags: ["-i", "-l", "--limit", "-e", "--extra-vars"],
-  variables: ["ANSIBLE_INVENTORY"],
+  flags: ["-e", "--extra-vars"],
+  ignore: INVENTORY_FLAGS,
+  context: chosenHosts,
   defaults: (call) => [
-    ...call.args.operands.map((operand) => (call.tool === "ansible" ? operand : subjectName(operand))),
-    call.args.has("-i", "--inventory") ? undefined : setting(call, "ansible.cfg", "inventory"),
+    ...call.args.operands.map(call.tool === "ansible" ? hostsOfPattern : subjectName),
+    inventoriesOf(call) === "" ? setting(call, "ansible.cfg", "inventory") : undefined,
   ],
 };
+
+function inventoriesOf(call: Call): string {
+  const given = call.args.values(...INVENTORY_FLAGS);
+  const inventories = given.length > 0 ? given : present([call.env.ANSIBLE_INVENTORY]);
+  return inventories.map((inventory) => ownPart(call, inventory)).join(",");
+}
+
+function chosenHosts(call: Call): string[] {
+  return [inventoriesOf(call), hostsOfPattern(call.args.value("-l", "--limit") ?? "")];
+}
+
+/** In `web:db:&staging:!canary` the plain groups are a list, `&` describes all of them, and `!` names none. */
+function hostsOfPattern(pattern: string): string {
+  const parts = pattern.split(/[,:](?![^[]*\])/);
+  const narrowing = parts.filter((part) => part.startsWith("&"));
+  return [parts.filter((part) => !/^[&!]/.test(part)).join(","), ...narrowing].join(" ").trim();
+}
 
 function moduleOf({ args }: Call): string {
   return args.value("-m", "--module-name")?.split(".").at(-1) ?? "command";
@@ -22,7 +42,7 @@ function moduleOf({ args }: Call): string {
 /** An ad hoc shell command is judged as it would be over ssh. */
 function followAdHoc(call: Call): void {
   const text = call.tool === "ansible" && fits(COMMAND_MODULES, moduleOf(call)) && call.args.value("-a", "--args");
-  const name = [...call.args.values("-i", "--inventory", "-l", "--limit"), call.args.operands[0]].join(" ");
+  const name = present([...chosenHosts(call), hostsOfPattern(call.args.operands[0] ?? "")]).join(" ");
   if (text) call.scene.descend(text, { via: "ansible", cwd: call.cwd, remote: { kind: "ssh", name } });
 }
 

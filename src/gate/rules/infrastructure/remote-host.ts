@@ -58,7 +58,7 @@ function onlyReads(call: Call): boolean {
 function liveHost({ remote, scene }: Call): string | undefined {
   if (remote?.kind !== "ssh" && remote?.kind !== "cluster") return undefined;
   if (remote.kind === "cluster" && scene.changed.has(POD_KEY)) return scene.changed.get(POD_KEY) || undefined;
-  const host = remote.name.includes(" ") ? remote.name : hostOf(remote.name);
+  const host = /[ ,]/.test(remote.name) ? remote.name : hostOf(remote.name);
   return standingOf([host], scene) === "safe" ? undefined : shown(remote.name);
 }
 

@@ -1,7 +1,8 @@
 import { deployRule, listed, secretRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
-import { type Evidence, namingOperands } from "../targets/deployment.ts";
+import type { Evidence } from "../targets/deployment.ts";
 import { isSecretSetting, leastSafe, standingOf } from "../targets/names.ts";
+import { namingOperands } from "../targets/operands.ts";
 import { readFile, setting } from "../targets/settings.ts";
 
 const STACK_KEY = "pulumi.stack";
@@ -80,7 +81,10 @@ export const stackTools: Family = listed(
         ...STAGE,
         operands: false,
         context: (call) => leastSafe(namingOperands(call).slice(1), (name) => standingOf([name], call.scene)),
-        defaults: (call) => (call.tool === "sam" ? [setting(call, "samconfig.toml", "stack_name")] : []),
+        defaults: (call) =>
+          call.tool === "sam" && !call.args.has("--stack-name", "--config-env", "--config-file")
+            ? [setting(call, "samconfig.toml", "stack_name")]
+            : [],
       },
       examples: {
         gated: ["cdk deploy --all", "cdk deploy DevStack SharedStack", "sst deploy --stage production"],

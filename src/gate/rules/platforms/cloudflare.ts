@@ -1,15 +1,25 @@
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
 import { scriptRule } from "../databases/script-rule.ts";
 import { databaseRule, deployRule, postRule, secretRule, storageRule } from "../kinds.ts";
-import type { Family } from "../rule.ts";
+import type { Call, Family } from "../rule.ts";
 import { type Evidence, productionTarget } from "../targets/deployment.ts";
-import { setting } from "../targets/settings.ts";
+import { present, setting } from "../targets/settings.ts";
 
 const WORKER: Evidence = {
   flags: ["-e", "-c"],
   variables: ["CLOUDFLARE_ENV"],
-  defaults: (call) => ["toml", "json", "jsonc"].map((ending) => setting(call, `wrangler.${ending}`, "name")),
+  defaults: configuredWorker,
 };
+
+/** The name in the project's file, unless the command chooses another worker, environment or resource. */
+function configuredWorker(call: Call): (string | undefined)[] {
+  const { args, env } = call;
+  const choosesOwn = args.has("--name", "--env", "-e") || env.CLOUDFLARE_ENV || args.is("delete *", "d1|pages|r2");
+  const file = args.value("-c", "--config");
+  const files = file ? [file] : ["toml", "json", "jsonc"].map((ending) => `wrangler.${ending}`);
+  const names = present(files.map((name) => setting(call, name, "name")));
+  return choosesOwn ? names.filter(isProductionLike) : names;
+}
 
 export const wrangler: Family = {
   tools: ["wrangler"],
@@ -75,7 +85,7 @@ export const wrangler: Family = {
       when: ({ args }) =>
         args.is("deploy|publish|rollback|delete", "versions|triggers deploy", "pages project delete") ||
         (args.has("--remote") && args.is("d1 migrations apply", "** key|object put|delete")),
-      evidence: { ...WORKER, context: ({ args }) => args.after("d1 migrations apply") ?? [] },
+      evidence: { ...WORKER, context: ({ args }) => args.after("d1 migrations apply", "delete") ?? [] },
       examples: {
         gated: ["wrangler deploy", "wrangler d1 migrations apply shop --remote"],
         allowed: [

@@ -52,7 +52,7 @@ export const firebase: Family = {
       ],
       evidence: {
         ...PROJECT,
-        context: (call) => [...(PROJECT.context?.(call) ?? []), call.args.after("hosting:clone *")?.[0]],
+        context: (call) => call.args.after("hosting:clone *") ?? PROJECT.context?.(call) ?? [],
       },
       examples: {
         gated: [

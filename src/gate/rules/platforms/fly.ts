@@ -1,20 +1,24 @@
+import path from "node:path";
 import { databaseRule, deployRule, secretRule, storageRule } from "../kinds.ts";
 import type { Call, Family } from "../rule.ts";
 import type { Evidence } from "../targets/deployment.ts";
-import { setting } from "../targets/settings.ts";
+import { readFile, setting } from "../targets/settings.ts";
 
-function appOf(call: Call): string | undefined {
-  return (
-    call.args.value("-a", "--app") ??
-    call.env.FLY_APP ??
-    setting(call, call.args.value("-c", "--config") ?? "fly.toml", "app")
-  );
+function appsOf(call: Call): (string | undefined)[] {
+  const { args, env } = call;
+  const named = args.after("apps|app *", "destroy|restart") ?? [];
+  if (named.length > 0) return named;
+  const isFolder = (operand: string): boolean =>
+    args.certainOperands.includes(operand) || readFile(call, `${operand}/fly.toml`) !== undefined;
+  const folder = args.after("deploy")?.find(isFolder) ?? ".";
+  const file = path.resolve(call.cwd, folder, args.value("-c", "--config") ?? "fly.toml");
+  return [args.value("-a", "--app") ?? env.FLY_APP ?? setting(call, file, "app")];
 }
 
 const APP: Evidence = {
   flags: ["-c"],
   ignore: ["--env"],
-  context: (call) => [appOf(call), ...(call.args.after("apps *") ?? [])],
+  context: appsOf,
 };
 
 export const fly: Family = {

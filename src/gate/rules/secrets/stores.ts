@@ -6,8 +6,11 @@ const PASS = ["insert|add|edit|generate|rm|remove|delete|mv|rename"];
 
 /** Doppler calls its usual environments `dev`, `stg` and `prd`, and a project's own file picks one. */
 function defaultEnvironment(call: Call): (string | undefined)[] {
-  if (call.tool === "doppler") return [setting(call, "doppler.yaml", "config")];
-  return call.tool === "infisical" ? [setting(call, ".infisical.json", "defaultEnvironment") || "dev"] : [];
+  const { tool, args, env } = call;
+  if (args.has("-c", "--config", "-e", "--env")) return [];
+  if (tool === "infisical") return [setting(call, ".infisical.json", "defaultEnvironment") || "dev"];
+  if (tool !== "doppler" || env.DOPPLER_CONFIG || args.is("projects")) return [];
+  return [args.after("configs|environments delete")?.[0] ?? setting(call, "doppler.yaml", "config")];
 }
 
 export const secretStores: Family = listed([

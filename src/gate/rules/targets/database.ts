@@ -3,6 +3,7 @@ import type { Environment } from "../../../support/environment.ts";
 import { isWithin } from "../../../support/files.ts";
 import { summaryWith } from "../apply.ts";
 import type { Call } from "../rule.ts";
+import { withoutBystanders } from "./bystanders.ts";
 import { type Evidence, statedNames } from "./deployment.ts";
 import { leastSafe, shown, storeStandingOf } from "./names.ts";
 import { ownPart, present } from "./settings.ts";
@@ -51,7 +52,7 @@ export function namedStore(call: Call, evidence: Evidence = {}): string | undefi
   const stated = statedNames(call, { operands: true, ...evidence }).filter(
     (name) => !urls.includes(name) || keptUrls.includes(name),
   );
-  const names = [...stated, ...present(evidence.context?.(call) ?? [])];
+  const names = withoutBystanders(call, [...stated, ...present(evidence.context?.(call) ?? [])], storeStandingOf);
   if (storeStandingOf(names, call.scene) === "safe") return undefined;
   return shown(summaryWith(call, names.map(shown)));
 }

@@ -1,8 +1,9 @@
 import { isWithin } from "../../../support/files.ts";
 import { isProductionLike } from "../../../workspace/config/vocabulary.ts";
-import { type Flag, isSwitch } from "../arguments.ts";
 import type { Call } from "../rule.ts";
+import { withoutBystanders } from "./bystanders.ts";
 import { type Standing, shown, standingOf, subjectName } from "./names.ts";
+import { namingOperands } from "./operands.ts";
 import { ownPart, present } from "./settings.ts";
 
 /** Where a tool's target is named, beside the flags and variables that name one for most tools. */
@@ -30,8 +31,6 @@ const TARGET_KEY =
 const RESOURCE_FLAG = /^--(?:.+-)?(?:name|names|id|ids|identifier|arn)$/;
 const NOT_A_TARGET =
   /^--(?:build|set|update|remove|user|display|image|tag|key|file|commit|branch|version|source|src|policy|s3|artifact|log|document)-|^NODE_ENV$/;
-const TAKES_NO_TARGET =
-  /^--?(?:.+-)?(?:m|file|dir|path|log|output|message|description|tag|image|label|exclude|include|user|source|template|version|authenticationDatabase)$/;
 const PLACE_VARIABLE =
   /^(?!(?:RAILS|RACK|MIX|FLASK|DJANGO|GO|BABEL|VIRTUAL|CARGO|BUILD|DB|DATABASE)_)(?:\w+_)?(?:ENV|ENVIRONMENT|STAGE|TARGET|PROFILE|PROJECT|CONTEXT|NAMESPACE|CLUSTER|WORKSPACE|STACK)(?:_NAME|_ID)?$/i;
 const PRODUCTION_FLAGS = ["--prod", "--production", "--live", "-prod"];
@@ -52,7 +51,7 @@ export function weigh(call: Call, evidence: Evidence = {}): { standing: Standing
     () => present(evidence.defaults?.(call) ?? []),
   ];
   for (const tier of tiers) {
-    names.push(...tier());
+    names.push(...withoutBystanders(call, tier(), standingOf));
     const standing = standingOf(names, call.scene);
     if (standing !== "unknown") return { standing, names };
   }
@@ -79,17 +78,6 @@ export function statedNames(call: Call, evidence: Evidence = {}): string[] {
   return values
     .flatMap(withoutOtherSettings)
     .map((name) => (services.includes(name) ? subjectName(name) : ownPart(call, name)));
-}
-
-/**
- * The operands that may name a target: not settings, their names, or the files and labels that other flags take.
- * What follows any other flag may be its value, so it can show production and cannot vouch for a safe target.
- */
-export function namingOperands({ args }: Call): string[] {
-  const isTaken = ({ name, next = "" }: Flag): boolean =>
-    TAKES_NO_TARGET.test(name) || !(isSwitch(name) || isProductionLike(next));
-  const taken = args.flags.filter(isTaken).map(({ next }) => next);
-  return args.operands.filter((operand) => !/=|^@|^[A-Z\d_]+$/.test(operand) && !taken.includes(operand));
 }
 
 /** `--profile` outranks `AWS_PROFILE`. */

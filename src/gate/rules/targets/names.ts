@@ -8,6 +8,7 @@ export type Standing = "production" | "safe" | "unknown";
 const SCRATCH = "test|tests|testing|testdb|unittest|pytest|e2e|scratch|throwaway|ephemeral";
 const TEMPORARY = "tmp|temp|tmpdb|tempdb|ci|fixture|fixtures";
 const NON_PRODUCTION = `${SCRATCH}|dev|devel|develop|development|staging|stage|stg|qa|uat|sandbox|sbx|preview|local|localhost|localstack|nonprod|preprod|playground|testnet|devnet`;
+const ELSEWHERE = /!=?\s*\S+|(?<![a-z])(?:not|except)\s.*|(?<![a-z])(?:from|not|non|except)[-_](?!prod)[a-z]+/gi;
 const LOOPBACK = /^(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1\]?|host\.docker\.internal)$/i;
 
 /** `deployToProd2` and `deploy-to_prod.2` are both deploy, to, prod. */
@@ -38,19 +39,32 @@ export function isLoopback(address: string): boolean {
 
 /** What names say of a deployment target. One production-like name outweighs any number of safe ones. */
 export function standingOf(names: readonly string[], scene: Scene): Standing {
-  const telling = names.map(tellingPart);
-  if (telling.some(isProductionLike)) return "production";
   const isSafe = (name: string): boolean =>
     hasWord(name, NON_PRODUCTION) || /\b(?:(?:non|pre)[-_]prod|pr[-_]\d)/i.test(name) || isDeclaredSafe(name, scene);
-  return names.some(isLoopback) || telling.map(reassuringPart).some(isSafe) ? "safe" : "unknown";
+  return standingBy(names, (name) => isLoopback(name) || isSafe(reassuringPart(name)));
 }
 
 /** What names say of a database or other store, where dev, staging and local data still counts as worth keeping. */
 export function storeStandingOf(names: readonly string[], scene: Scene): Standing {
-  const telling = names.map(tellingPart);
-  if (telling.some(isProductionLike)) return "production";
   const isScratch = (name: string): boolean => hasWord(name, `${SCRATCH}|${TEMPORARY}`) || isDeclaredSafe(name, scene);
-  return telling.map(reassuringPart).some(isScratch) ? "safe" : "unknown";
+  return standingBy(names, (name) => isScratch(reassuringPart(name)));
+}
+
+function standingBy(names: readonly string[], isSafe: (name: string) => boolean): Standing {
+  const lists = names.flatMap(listsIn);
+  if ([...names, ...lists.flat()].map(tellingPart).some(isProductionLike)) return "production";
+  return lists.some((members) => members.length > 0 && members.every(isSafe)) ? "safe" : "unknown";
+}
+
+/** Words apart describe one target, and commas list several. In a URL, only the end of the path is such a list. */
+function listsIn(name: string): string[][] {
+  if (!name.includes(",")) return [[name]];
+  return name.split(/(?<!,)\s+/).map((word) => {
+    const start = /^\w[\w+.:-]*:\/\/(?:(?!:\/\/).)*\/(?!.*:\/\/)/.exec(word)?.[0] ?? "";
+    const members = word.slice(start.length).split(",");
+    // A port or a setting may follow a name, as in `localhost,1433` and `staging,team=web`.
+    return members.filter((member, index) => index === 0 || !/^\d*$|=/.test(member)).map((member) => start + member);
+  });
 }
 
 /**
@@ -90,8 +104,9 @@ function tellingPart(name: string): string {
   );
 }
 
-/** `$STAGING_URL` says where it leads. `$STAGE` and the text of `$(cat test/target)` do not. */
-function reassuringPart(name: string): string {
+/** `$STAGING_URL` says where it leads. `$STAGE`, the text of `$(cat test/target)` and `not staging` do not. */
+function reassuringPart(given: string): string {
+  const name = tellingPart(given).replace(ELSEWHERE, "");
   const at = name.indexOf(UNKNOWN);
   return at < 0 ? name : name.slice(0, at) + name.slice(at).replace(/\$\(.*\)|`.*`|stage(?!_(?:url|host))/gis, "");
 }
