@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { Follower } from "../launch/launch.ts";
-import { allOptions, toVariables } from "../launch/options.ts";
+import { allOptions, leadingOptions, toVariables } from "../launch/options.ts";
 import { UNKNOWN_OUTCOME } from "../launch/scripts.ts";
+import { start } from "../launch/wrappers.ts";
 import { enterTask, findManifest } from "../runners/manifests.ts";
 import { type Call, type Outcome, withVariables } from "../site.ts";
 import type { Walk } from "../walk.ts";
@@ -19,12 +20,24 @@ export function frameworks(): Record<string, Follower> {
     "manage.py": followDjango,
     "django-admin": followDjango,
     artisan: (call, walk) => (call.args[0] === "tinker" ? runConsole("php", "--execute", call, walk) : undefined),
+    mix: followMixTasks,
     gulp: followGulp,
     invoke: taskModule("tasks.py"),
     inv: taskModule("tasks.py"),
     fab: taskModule("fabfile.py"),
     nox: taskModule("noxfile.py"),
   };
+}
+
+/** `mix do a + b`, or with commas, runs each task in turn. */
+function followMixTasks(call: Call, walk: Walk): undefined {
+  if (call.args[0] !== "do") return;
+  const tasks: string[][] = [[]];
+  for (const word of leadingOptions(call.args.slice(1), "--app").operands) {
+    if (word !== "+" && word !== ",") tasks.at(-1)?.push(word.replace(/,$/, ""));
+    if (word === "+" || word.endsWith(",")) tasks.push([]);
+  }
+  for (const task of tasks) start(["mix", ...task], call, walk);
 }
 
 /** A framework's console, which takes code from a flag or from standard input. */

@@ -68,7 +68,10 @@ function interpreter(language: Language, valued: string, codeFlags: string[]): F
       valued,
     );
     if (options.has("-v", "--version", "-S") || options.has(language === "php" ? "-l" : "-c")) return undefined;
-    return runSource(language, options.values(...codeFlags), options.operands, call, walk);
+    const code = options.values(...codeFlags);
+    // In `php -- a`, the script comes from standard input and `a` is its argument.
+    const readsStdin = language === "php" && code.length === 0 && call.args.at(-options.operands.length - 1) === "--";
+    return runSource(language, code, readsStdin ? ["-", ...options.operands] : options.operands, call, walk);
   };
 }
 

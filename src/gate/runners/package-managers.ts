@@ -118,7 +118,8 @@ function runCommand(command: string, rest: string[], options: Options, call: Cal
   if (name === undefined || (tool === "npm" && !isRun && !/^(?:test|start|stop|restart)$/.test(name))) return undefined;
   const args = given.slice(given[0] === "--" ? 1 : 0);
   const owner = nearestPackage(call, walk);
-  const outcome = owner && forEach(scriptsNamed(name, owner), (script) => runScript(owner, script, args, call, walk));
+  const run = tool === "npm" && splitAtDashes(call.args)[0].includes("--ignore-scripts") ? runStep : runScript;
+  const outcome = owner && forEach(scriptsNamed(name, owner), (script) => run(owner, script, args, call, walk));
   if (outcome || tool === "npm" || (!isRun && OWN_COMMANDS.test(name))) return outcome;
   const isFile = tool === "bun" && /\.[cm]?[jt]sx?$|^-$/.test(name);
   if (isFile || name.endsWith(".sh")) return start([isFile ? "node" : "sh", name, ...args], call, walk);

@@ -153,9 +153,14 @@ export const frameworks: Family = listed(
       unless: ["--sql"],
       target: (call) => migrationTarget(call, false),
       examples: {
-        gated: ["prisma migrate deploy", "flyway -url=jdbc:postgresql://db.acme.com/shop migrate"],
+        gated: [
+          "prisma migrate deploy",
+          "liquibase --url=jdbc:postgresql://db.prod/shop update",
+          "flyway -url=jdbc:postgresql://db.acme.com/shop migrate",
+        ],
         allowed: [
           "alembic upgrade head --sql",
+          "liquibase --url=jdbc:postgresql://db.prod/shop update-sql",
           "migrate -database postgres://localhost/shop up",
           { command: "alembic upgrade head", files: { "alembic.ini": "sqlalchemy.url = sqlite:///app.db" } },
         ],
@@ -175,7 +180,9 @@ export const frameworks: Family = listed(
       "--env",
       "--settings",
     ],
-    // It only undoes a generator.
-    isHarmless: ({ tool, args }) => tool === "rails" && args.is("destroy|d"),
+    // Rails only undoes a generator, and Liquibase only prints the statements.
+    isHarmless: ({ tool, args }) =>
+      (tool === "rails" && args.is("destroy|d")) ||
+      (tool === "liquibase" && args.is("update*-sql|update*SQL|*rollback*-sql|*ollback*SQL")),
   },
 );

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { UNKNOWN } from "../../types.ts";
 import { commandsFor } from "../apply.ts";
 import { fits } from "../arguments.ts";
@@ -78,15 +79,19 @@ function effectsOf(call: Call, source: ScriptSource): Effect[] {
     if (file === undefined || followed.has(file)) return [];
     followed.add(file);
     const script = file === "-" ? call.stdin : followFile(call, file);
-    return script === undefined ? [{ kind: "writes" }] : ofScript(script);
+    return script === undefined ? [{ kind: "writes" }] : ofScript(script, path.dirname(file));
   };
-  const ofScript = (script: string): Effect[] =>
+  const ofScript = (script: string, folder = "."): Effect[] =>
     script.trimStart().startsWith(UNKNOWN)
-      ? [{ kind: "writes" }, ...ofScript(script.replaceAll(UNKNOWN, ";"))]
-      : read(script).flatMap((effect) => (effect.kind === "include" ? ofFile(effect.name) : effect));
+      ? [{ kind: "writes" }, ...ofScript(script.replaceAll(UNKNOWN, ";"), folder)]
+      : read(script).flatMap((effect) => {
+          const { kind, name = "", isBesideScript } = effect;
+          if (kind !== "include") return effect;
+          return ofFile(isBesideScript && !path.isAbsolute(name) ? path.join(folder, name) : effect.name);
+        });
   const stdin = call.stdin ?? (call.piped ? UNKNOWN : undefined);
   const effects = [
-    ...present(source.text({ ...call, stdin })).flatMap(ofScript),
+    ...present(source.text({ ...call, stdin })).flatMap((script) => ofScript(script)),
     ...present(source.files?.(call) ?? []).flatMap(ofFile),
   ];
   const seen = new Set<string>();

@@ -5,6 +5,8 @@ import { type Dialect, statementsOf, type Token } from "./sql-tokens.ts";
 export interface Effect {
   kind: "destroys" | "sets-password" | "writes" | "include" | "connect";
   name?: string;
+  /** The included file is looked for in the folder of the one that includes it. */
+  isBesideScript?: boolean;
 }
 
 /** How long a table's name is when it starts with its database: `shop.orders`, or `shop.public.orders`. */
@@ -135,7 +137,8 @@ function runsStrings(tokens: readonly Token[]): boolean {
 
 function clientCommand(line: string): Effect[] {
   const [, command = "", name] = /^(@@?|\S+)\s*["']?([^\s"';]+)?/.exec(line) ?? [];
-  if (fits("\\i|\\ir|\\include|\\.|.read|source|@|@@", command.toLowerCase())) return [{ kind: "include", name }];
+  if (fits("\\i|\\include|\\.|.read|source|@", command.toLowerCase())) return [{ kind: "include", name }];
+  if (fits("\\ir|\\include_relative|@@", command)) return [{ kind: "include", name, isBesideScript: true }];
   return fits("\\c|\\connect|\\u|.open", command) ? [{ kind: "connect", name }] : [];
 }
 
