@@ -14,6 +14,12 @@ const VALUE = `(?:"(?!\\$)(?:${LITERAL}[^"\\n])+"|'[^'\\n]+'|(?![$,(){}\\[\\]=])
 const SECRETS: [hints: string, pattern: RegExp][] = [
   ["-----begin", /()-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g],
   ["://", /(\b[a-z][a-z\d+.-]{1,20}:\/\/[^\s:/@]{0,200}:)(?!\$)[^\s/]{1,500}(?=@)/gi],
+  // A generated password may hold a slash, which only the address of a server without paths tells from one.
+  [
+    "://",
+    /(\b(?:postgres|mysql|mariadb|mongodb|redis|amqp|smtp)[\w+]{0,20}:\/\/[^\s:/@]{0,200}:)(?!\d+\/)[\w+=]{0,200}\/[\w+=/]{0,200}(?=@)/gi,
+  ],
+  ["@tcp( @unix(", /(\b[\w.-]{1,100}:)(?!\$|\/\/)(?:(?!\$\()[^\s"'`]){1,200}(?=@(?:tcp|unix)\()/g],
   ["bearer authorization", /(\b(?:Bearer|Authorization: ?(?:Basic|token|Bot|Key|OAuth))\s+)(?!\$)[\w.~+/=:-]{8,}/gi],
   [
     "hooks.slack.com discord api.telegram.org",

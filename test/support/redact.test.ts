@@ -16,6 +16,8 @@ test.each([
   `curl -u admin:${SECRET} https://example.com`,
   `curl https://example.com/?a=1&access_token=${SECRET}`,
   `psql postgres://app:${SECRET}@db/app`,
+  `psql postgres://app:a/${SECRET}@db/app`,
+  `migrate -database "app:${SECRET}@tcp(db:3306)/app"`,
   `redis-cli -u redis://:${SECRET}@cache`,
   `mysql -u root -p${SECRET} shop`,
   `{"client_secret": "${SECRET}"}`,
@@ -40,6 +42,7 @@ test.each([
   "Which password policy applies: strict or relaxed?",
   "max_tokens=400 bypass=true",
   "http://localhost:5432/app and dev@example.com",
+  "postgres://localhost:5432/app@v2 and app:$DB_PASS@tcp(db)/app",
   "aws secretsmanager rotate-secret --secret-id prod/db",
 ])("leaves %s", (text) => expect(redact(text)).toBe(text));
 
