@@ -4,8 +4,8 @@ import type { Place, Reading } from "./question/reading.ts";
 import { vocabulary, words } from "./question/words.ts";
 import { ECOSYSTEM_WORDS, packagesOf, projectNames } from "./sources/packages.ts";
 import { usesFor } from "./sources/tools.ts";
-import { folderOf, isCi, isCompose, isDeployment, isDockerfile, isDotenv, isUnder } from "./tree/paths.ts";
-import type { Tree } from "./tree/tree.ts";
+import { folderOf, isAside, isCi, isCompose, isDeployment, isDockerfile, isDotenv, isUnder } from "./tree/paths.ts";
+import { oncePerTree, type Tree } from "./tree/tree.ts";
 
 const IN_PLACE: Record<Place, (file: string) => boolean> = {
   ci: isCi,
@@ -19,8 +19,11 @@ const IN_PLACE: Record<Place, (file: string) => boolean> = {
 const READ_BY: [files: RegExp, tool: string][] = [
   [/tsconfig[\w.]*\.json$/, "typescript tsc"],
   [/pom\.xml$/, "maven"],
+  [/maven-wrapper\.properties$/, "mvnw"],
+  [/gradle-wrapper\.properties$/, "gradlew"],
   [/\.tool-versions$/, "asdf mise"],
   [/(^|\/)application[\w-]*\.(properties|ya?ml)$/, "spring boot"],
+  [/(^|\/)(fly|render|vercel|netlify|railway)\.\w+$/, "deployment application"],
   [/\.[cf]sproj$|\.props$/, "msbuild"],
 ];
 
@@ -98,6 +101,12 @@ export function describes(fact: Fact, term: string): boolean {
   return fact.labels?.includes(term) || words(`${fact.file} ${tool}`).includes(term);
 }
 
+/** The words in the names of the product's folders. */
+export const folderWordsOf: (tree: Tree) => Set<string> = oncePerTree((tree) => {
+  const folders = [...new Set(tree.listed.map(folderOf))].filter((folder) => !isAside(`${folder}/`));
+  return new Set([...new Set(folders.flatMap((folder) => folder.split("/")))].flatMap(words));
+});
+
 /** Whether a word names a package, a language or a side of the system. Such a word is never passed over. */
 export function namesPart(term: string, tree: Tree): boolean {
   return PARTS.has(term) || packagesOf(tree).some(({ names }) => names.join() === term);
@@ -116,13 +125,14 @@ export function ownName({ core }: Reading, tree: Tree): string[] {
 function inherited<T extends Fact>(facts: T[], term: string, tree: Tree): T[] {
   const packages = packagesOf(tree).filter(({ names }) => names.includes(term));
   if (packages.length === 0) {
-    const isFrontend = ({ file }: T): boolean =>
+    const isFrontend = ({ file, text }: T): boolean =>
+      (isCi(file) && text.startsWith("node ")) ||
       /package\.json$|\.[cm]?[jt]sx?$|biome|prettier|eslint|frontend/.test(file);
     if (term === BACKEND) return preferring(facts, (fact) => !isFrontend(fact));
     if (term === FRONTEND) return tree.matching(MARKUP).length > 0 ? facts.filter(isFrontend) : [];
     if (projectNames(tree).has(term)) return facts;
     // "Django's time zone" is the time zone of the package that is built on Django.
-    const framework = usesFor(tree, ["web", "ui"]).filter(({ value }) => words(value).includes(term));
+    const framework = usesFor(tree, ["web", "ui", "orm"]).filter(({ value }) => words(value).includes(term));
     return facts.filter(({ file }) => framework.some((use) => isUnder(folderOf(use.file), file)));
   }
   // A Python tool at the top of the project is not the tool of a Node package below it.

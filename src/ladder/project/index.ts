@@ -12,7 +12,7 @@ import { locations } from "./topics/locations.ts";
 import { ports } from "./topics/ports.ts";
 import { presence } from "./topics/presence.ts";
 import { describedSetting } from "./topics/settings/described.ts";
-import { bareVariable, namedSetting } from "./topics/settings/named.ts";
+import { bareVariable, namedSetting, unsetVariable } from "./topics/settings/named.ts";
 import { style } from "./topics/style.ts";
 import { symbols } from "./topics/symbols.ts";
 import { tools } from "./topics/tools.ts";
@@ -30,6 +30,7 @@ export interface ProjectSource {
 /** The first topic that recognises a question decides it, so the more specific come first. */
 const TOPICS: Topic[] = [
   bareVariable,
+  unsetVariable,
   symbols,
   locations,
   ports,

@@ -29,7 +29,8 @@ export const PURPOSES = {
   charts: "chart, graphs, plotting",
   maps: "map library, maps library",
   tui: "tui, terminal ui, terminal interface",
-  state: "state management, state library, state manager, global state, shared state, state store, client state",
+  state:
+    "state management, state library, state manager, global state, shared state, state store, client state, store library",
   machines: "state machine",
   fetching: "data fetching, fetch data, server state",
   forms: "form",
@@ -74,6 +75,7 @@ export const PURPOSES = {
   search: "search engine, text search, search library, search backend",
   tls: "tls, ssl",
   pagination: "pagination",
+  highlighting: "syntax highlighting, highlighter",
   apiDocs: "openapi, swagger, api documentation",
   docs: "documentation generator, documentation tool, documentation site, build documentation, site generator",
   ci: "ci system, ci provider, ci service, ci platform, ci tool, continuous integration",

@@ -14,6 +14,8 @@ const ASSIGNMENTS = [
   `^(?:@|#define\\s+|ENV\\s+)(\\w+)\\s+(.+)$`,
   `^define\\(\\s*["'](\\w+)["']\\s*,\\s*(.+)\\);$`,
   `^(\\w+)\\.[Ss]etDefault\\(([^,]+)\\)(?: *//.*)?$`,
+  `^\\.((?:max|min|default)_\\w+|\\w+_(?:timeout|size|limit))\\((.+)\\)$`,
+  `^(config\\.load_defaults) (.+)$`,
   `^(port|workers|threads|bind|set :\\w+,)\\s+(.+)$`,
 ].map((pattern) => new RegExp(pattern));
 /** `flag.Int("port", 8080, …)`, `viper.SetDefault("port", 8080)`, `add_argument("--port", default=8080)`. */
@@ -24,7 +26,10 @@ const OPTION =
   /(?:^|[\s,{[(])["']?([a-zA-Z_]\w*)["']?(?:: | => |=)("[^"]*"|'[^']*'|:\w+|\d[\d_.]*|true|false)(?=\s*(?:[,}\])]|$))/g;
 const SCOPE =
   /^(?:[\w ]*\b(?:class|module|defmodule|struct|type|enum|object|interface|impl|def|defp|fn|func|function|fun)\s+([\w.:]+)|config\s+(:\w+(?:,\s*[\w.:]+\b(?!:))?)|validates?\s+:(\w+)|(?:(?:export|const|let|var)\s+)*["']?([\w.-]+)["']?\s*(?::[^=]*)?(?:=>?|:|\{|do\b))/;
-const CLAP_OPTION = /(?<=^[ \t]*#\[(?:arg|clap|structopt)\()([^#]{0,600}?)\)\]\s+(?:pub(?:\(\w+\))? )?(\w+):/gm;
+const CLAP_OPTION =
+  /(?<=^[ \t]*#\[(?:arg|clap|structopt|builder)\()((?:[^#]|#(?!\[)){0,600}?)\)\]\s+(?:pub(?:\(\w+\))? )?(\w+):/gm;
+/** derive_builder takes its default as Rust code inside a string. */
+const BUILDER_DEFAULT = /^default = (?:r#)?"(.+)"#?$/;
 const DEFAULT_FIELD = /^(default|defaultValue|default_value|rawValue|value)$/i;
 
 /** Assignments in source code of any language. Indentation tells what each one is nested in. */
@@ -50,10 +55,11 @@ function clapDefaults(text: string): Entry[] {
   if (options.length === 0) return [];
   const lineAt = lineFinder(text);
   return options.flatMap(({ 1: attribute = "", 2: field = "", index }) => {
-    const [, source] = /\bdefault_value(?:_t)? *= *("[^"]*"|[^,\n]+)/.exec(attribute) ?? [];
+    const [, source] =
+      /\bdefault_value(?:_t)? *= *("[^"]*"|[^,\n]+)/.exec(attribute) ?? BUILDER_DEFAULT.exec(attribute) ?? [];
     if (!source) return [];
     const names = [field, ...(/\benv *= *"(\w+)"/.exec(attribute)?.slice(1) ?? [])];
-    const line = lineAt(index + attribute.indexOf("default_value"));
+    const line = lineAt(index + attribute.indexOf("default"));
     return names.map((name) => ({ keys: [name], ...readExpression(source), line, isFallback: true }));
   });
 }

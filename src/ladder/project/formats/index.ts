@@ -18,7 +18,8 @@ type Parser = (text: string) => Entry[];
 
 const TEMPLATE_SUFFIX = /\.(example|sample|dist|template|default)$/;
 const FORMATS: [RegExp, Parser][] = [
-  [/\.ya?ml$|\.neon$|\.clang-format$/, yamlEntries],
+  [/\.ya?ml$|\.clang-format$/, yamlEntries],
+  [/\.neon$/, (text) => yamlEntries(asYaml(text))],
   [/\.jsonc?$/, jsonEntries],
   [/\.toml$|(^|\/)Pipfile$/, tomlEntries],
   [/\.(xml|[cf]sproj|props|targets|config)$/, xmlEntries],
@@ -69,6 +70,11 @@ export function entryAt(tree: Tree, file: string, path: string): FileEntry | und
     indexed(tree).set(file, index);
   }
   return index.get(path);
+}
+
+/** NEON is YAML that may indent with tabs, and open a bare value with a `%parameter%`. */
+function asYaml(neon: string): string {
+  return neon.replace(/^\t+/gm, (tabs) => "    ".repeat(tabs.length)).replace(/(?<=[:-] )%[^"\r\n]*$/gm, '"$&"');
 }
 
 function parse(tree: Tree, file: string): Entry[] {

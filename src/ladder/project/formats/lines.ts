@@ -2,11 +2,14 @@ import type * as Dotenv from "dotenv";
 import type * as Ini from "ini";
 import { type Entry, loadParser } from "./entry.ts";
 
+/** Cut at the `#`, such an address would end in half a password that nothing knows for one. */
+const HASH_IN_LOGIN = /^([^=\n]+= *)([^\s"'`#]+#[^\s'@]*@[^\s']*)/gm;
+
 export function dotenvEntries(text: string): Entry[] {
   const lines = new Map(
     text.split("\n").map((row, index) => [/^\s*(?:export\s+)?([\w.-]+)/.exec(row)?.[1], index + 1]),
   );
-  const values = loadParser<typeof Dotenv>("dotenv").parse(text);
+  const values = loadParser<typeof Dotenv>("dotenv").parse(text.replace(HASH_IN_LOGIN, "$1'$2'"));
   return Object.entries(values).map(([key, value]) => ({ keys: [key], value, line: lines.get(key) ?? 1 }));
 }
 
@@ -20,7 +23,7 @@ export function iniEntries(text: string): Entry[] {
     const [, key, value = ""] = /^\s*([\w.%@/-]+)\s*[=:](.*)$/.exec(row) ?? [];
     if (header) section = [header];
     else if (key) {
-      const decoded = value.includes("://") ? value.trim() : String(decode(value));
+      const decoded = /:\/\/|[#;]\S*@/.test(value) ? value.trim() : String(decode(value));
       entries.push({ keys: [...section, key], value: decoded.replaceAll("\\:", ":"), line: index + 1 });
     }
   }

@@ -22,7 +22,7 @@ export const KINDS: Set<string> = vocabulary(KIND_NOUNS);
 
 const ASKS_WHICH = /\b(what|which)\b|\b(have|use|there)( already)? (an?|any|some)\b/i;
 const ASKS_WHAT_IS_USED =
-  /\bwhat('s| is| are| do| does)? (\w+ ){0,3}us(ed?|ing) (for|to|as)\b|\bwhat (handles|manages|generates|renders)\b|\bwhat runs the (\w+ ){0,2}tests\b|\bwhat (do|should) (I|we) \w+ .+ with\W*$|\bwhat (is|are) .+ (written|built|drawn|rendered) with\W*$/i;
+  /\bwhat('s| is| are| do| does)? (\w+ ){0,3}us(ed?|ing) (for|to|as)\b|\bwhat (handles|manages|generates|renders|bundles|lints|formats)\b|\bwhat runs the (\w+ ){0,2}tests\b|\bwhat (do|should) (I|we) \w+ .+ with\W*$|\bwhat (is|are) .+ (written|built|drawn|rendered) with\W*$/i;
 /** After these, a noun is where something happens or who does it, and not what is asked for. */
 const NOT_THE_HEAD = /\b(of|in|on|for|by|with|from|do|does|is|are) (the|this|our|my) ([\w-]+ ){0,2}$/i;
 const ENDS_THE_PHRASE =
@@ -49,7 +49,9 @@ export function choicesOf({ options, core }: Reading): string[] {
 
 /** Whether a choice is the name, give or take a version, a remark in brackets or a leading "use". */
 export function isNameOf(choice: string, spellings: string[]): boolean {
-  const bare = choice.replace(/^(use|using|with|the|native|built-in) +/i, "").replace(/ *\(.*\)$| v?\d+(\.\d+)*$/, "");
+  const bare = choice
+    .replace(/^(use|using|with|the|native|built-in) +/i, "")
+    .replace(/ *\(.*\)$| v?\d+(\.\d+)*$|(?<=JUnit) Jupiter$/, "");
   return (
     !NEGATED.test(choice) && [choice, bare, ...bare.split(/ [+/] /)].some((form) => spellings.includes(squash(form)))
   );
@@ -58,7 +60,7 @@ export function isNameOf(choice: string, spellings: string[]): boolean {
 /** The purposes whose longest phrase the question says, looked for first in the noun phrase after "which". */
 export function purposesAskedFor({ core }: Reading, choices: string[]): AskedPurpose[] {
   const head =
-    /\b(?:which|what)(?:'s| is| are)? (.+?)(?= (?:do|does|is|are|should|did|has|have|will|can|for|to|in)\b|$)/i;
+    /\b(?:which|what)(?:'s| is| are)? (.+?)(?= (?:do|does|is|are|should|did|has|have|will|can|for|to|in|\w+s the)\b|$)/i;
   const matchesIn = (text: string): AskedPurpose[] => {
     const said = new Set(words(choices.reduce((rest, choice) => rest.replace(choice, " "), text)));
     return Object.entries(PURPOSES).flatMap(([purpose, phrases]) =>

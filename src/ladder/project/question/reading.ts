@@ -36,9 +36,12 @@ const SIDE_CLAUSE =
   /,? \b(?:so (?:that|I|we)|because|since|before|after|in order to|in case|unless|if(?! so)|when(?:ever)?|while|without|once|given that|now that|rather than|instead of)\b.*$/i;
 const CONDITION = /^,? (when|if|while|unless)\b.*/i;
 const LEAD_IN =
-  /^(.*?(?:[:;,，：—]| -+ ))\s*(?:(?:so|and|but) )?(?=(?:(?:on|in|at|under|with) )?(?:what|which|where|how)\b)/i;
+  /^(.*?(?:[:;,，：—]| -+ ))\s*(?:(?:so|and|but|i\.e\.) )?(?=(?:(?:on|in|at|under|with) )?(?:what|which|where|how)\b)/i;
 const OPENS_A_STATEMENT =
   /^\W*(I|we|if|before|after|when|since|to|the|quick|one|just|sorry|remind|my|this|there|hey|ok|also)\b/i;
+/** "With PORT unset" and "on a fresh install" ask for the default, and narrow nothing else. */
+const NOTHING_IS_SET =
+  /^(?:(?:on a (?:fresh|clean|new) (?:install\w*|checkout|clone)|out of the box|by default|unless (?:it's |it is )?(?:overridden|set|configured)|with (?:nothing (?:else )?(?:set|configured)|no (?:env\w* )?(?:var\w*|config\w*|flags|arguments|overrides)(?: set| given)?|(?:the )?`?[A-Z\d_]+`? (?:variable )?(?:left )?(?:unset|blank|empty)))\W*)+$/i;
 const SPEAKS_OF_ASKER = /\b(?:but|so|and) (?:I|we)\b/;
 const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
 const FILE =
@@ -61,7 +64,7 @@ const PLACES: [Place, RegExp][] = [
     "ci",
     /\b(ci|github actions?|gitlab ci|circleci|travis( ci)?)\b( (workflow|pipeline|job|build|matrix)s?)?|\b(github )?workflows?\b/gi,
   ],
-  ["lockfile", /\block ?file\b|\blocked\b|\bresolve[sd]?\b/gi],
+  ["lockfile", /\block ?file\b|\blocked\b|\b((bundler|composer|cargo|uv|poetry|p?npm|yarn|mix) )?resolve[sd]?\b/gi],
   [
     "deployment",
     /\bdeploy(ment)? (spec|config\w*|manifest)\b|\b(k8s|kubernetes) (manifest|deployment)s?\b|\bmanifest (k8s|kubernetes)\b|\bhelm chart\b/gi,
@@ -73,17 +76,20 @@ const STAGES: [Stage, RegExp][] = [
     /\bprod(uction)?\b( profile)?|\blive (site|server|system|instance)\b|\bon (the|our) (servers?|instance|cluster)\b/gi,
   ],
   ["staging", /\b(staging|pre-?prod|uat|qa)\b/gi],
-  ["test", /\btest(ing)? (env\w*|config\w*|profile|settings)\b|\b(in|during|under) (the )?test(s|ing)?\b(?= *\W*$)/gi],
+  [
+    "test",
+    /\btest(ing)? (env\w*|config\w*|profile|settings|properties)\b|\b(in|during|under) (the )?test(s|ing)?\b(?= *\W*$)/gi,
+  ],
   ["development", /\b(local )?dev(elopment)?\b( (mode|profile|stack|setup))?|\blocal(ly|host)?\b|\bon my machine\b/gi],
 ];
 
 const CHANGE =
   /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)\b|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
 const TASTE =
-  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|(fast|light|simpl|saf|easi|cheap)e(r|st)|popular|right (choice|one|tool)|worth|ideal|nicer|good idea|(ok|okay|fine|safe|allowed) to|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b|(?<!\bdoes (?:the )?[\w.-]+) want (?!to)/i;
+  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|(fast|light|simpl|saf|easi|cheap)e(r|st)|popular|right (choice|one|tool)|worth|ideal|nicer|good idea|(ok|okay|fine|safe) to|allowed to(?! be\W*$)|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b|(?<!\bdoes (?:the )?[\w.-]+) want (?!to)/i;
 /** The files tell neither what used to be nor what the world outside has. */
 const ANOTHER_TIME =
-  /\b(did(?! (we|you) (pick|choose|go|settle))|previous(ly)?|used to be|originally|formerly|upstream|(latest|newest|next) (\w+ ){0,2}(version|release|lts)|competitors?)\b|\b(is|'s) the (latest|newest)\b/i;
+  /\b(did(?! (we|you) (pick|choose|go|settle)| (the )?\S+ (resolve|lock)\b)|previous(ly)?|used to be|originally|formerly|upstream|(latest|newest|next) (\w+ ){0,2}(version|release|lts)|competitors?)\b|\b(is|'s) the (latest|newest)\b/i;
 /** The one that is broken, or to be avoided, is not the one that is in use. */
 const ANOTHER_ONE =
   /\b(which|what)\b.*(\b(not|never|avoid|broken|failing|unused|outdated|deprecated|banned|forbidden|vulnerable|causing|missing)\b|n't\b)|\b(which|what) (\S+ ){0,2}version (of \S+ )?(has|supports|adds|added|fixe[sd])\b/i;
@@ -156,8 +162,9 @@ function askingSentences(sentences: string[]): string[] {
 function splitCore(sentence: string): [core: string, aside: string] {
   const [whole = "", leadIn = ""] = LEAD_IN.exec(sentence) ?? [];
   const isAside = leadIn && !ASKS.test(leadIn) && !(SHORT_SCOPE.test(leadIn) && leadIn.split(" ").length < 7);
-  const isStatement = OPENS_A_STATEMENT.test(leadIn) || SPEAKS_OF_ASKER.test(leadIn) || /\b(so|but) $/.test(whole);
-  const main = isAside && isStatement ? sentence.slice(whole.length) : sentence;
+  const isStatement = OPENS_A_STATEMENT.test(leadIn) || SPEAKS_OF_ASKER.test(leadIn) || /\b(so|but)\W+$/.test(whole);
+  const isLeftOut = (isAside && isStatement) || NOTHING_IS_SET.test(leadIn) || whole.endsWith("i.e. ");
+  const main = isLeftOut ? sentence.slice(whole.length) : sentence;
   const clause = main.replace(SIDE_CLAUSE, "");
   // A name in brackets at the end says what the whole question is about.
   const name = /\(`?\w+[_.][\w.]+`?\)(?=\W*$)/.exec(main.slice(clause.length))?.[0];
@@ -187,7 +194,7 @@ export function mentions(reading: Reading, phrases: string): boolean {
 
 /** Whether the question is about what holds when nothing is configured. */
 export function wantsDefault({ sentence }: Reading): boolean {
-  return /\b(defaults?|falls? ?back|out of the box|unset|(nothing|none) is (set|configured|given|specified)|not configured|(isn't|not) (set|overridden)|(nobody|no one|nothing) (overrides|sets)|(no|without (a|any)) (\w+ )?profile)\b/i.test(
+  return /\b(defaults?|falls? ?back|out of the box|unset|unless (it's |it is )?overridden|fresh (install|checkout|clone)|with no (env\w* )?(var|config|flag|argument|override)\w*|(nothing|none) is (set|configured|given|specified)|not configured|(isn't|not) (set|overridden)|(nobody|no one|nothing) (overrides|sets)|(no|without (a|any)) (\w+ )?profile)\b/i.test(
     sentence,
   );
 }

@@ -8,7 +8,7 @@ directory dir folder; config configuration configure configured conf cfg; enviro
 millisecond ms milli millis msec; second sec secs; hour hr hrs; address addr; url uri dsn; user username
 email mail mailer; expire expiry expiration ttl lifetime lifespan validity; count number num; connection conn; message msg; image img
 authentication auth; kubernetes k8s; documentation docs doc; dependency dep deps; repository repo; development dev
-production prod; format fmt formatter formatting; lint linter linting; migration migrate; generate gen codegen regenerate
+production prod; format fmt formatter formatting reformat; lint linter linting; migration migrate; generate gen codegen regenerate
 licence license; library lib; package pkg; test spec specs; coverage cov; timezone tz; locale language lang; retry attempt
 build rebuild; benchmark bench; temporary tmp temp; initial init; admin administrator; host hostname; frequency interval period; python py; rollback revert undo; allow allowed; api rest
 `;
@@ -17,7 +17,7 @@ const PHRASES: [RegExp, string][] = [
   [/\bfail under\b|\bat least\b/g, "min"],
   [/\bat most\b|\bupper (limit|bound)\b/g, "max"],
   [/\bend to end\b|\be 2 e\b/g, "e2e"],
-  [/\btype ?check(ing|er|s)?\b|\bcheck types\b/g, "typecheck"],
+  [/\btype ?check(ing|er|s)?\b|\bchecks? (the )?types\b/g, "typecheck"],
   [/\btime zone\b/g, "timezone"],
   [/\btimes? out\b/g, "timeout"],
   [/\bhealthcheck\b/g, "health check"],
@@ -29,23 +29,27 @@ const PHRASES: [RegExp, string][] = [
   [/\buser name\b/g, "user"],
   [/\bhow long\b(.*?) (?:(?:stay|remain) )?(?:last|live|valid|good)\b/g, "expire$1"],
   [/\bhow long\b(?=.*\b(?:expires?|timeout|times? out)\b)/g, ""],
-  [/\broll(?:ing|s)? back\b/g, "rollback"],
+  [/\bfree trial\b/g, "trial"],
+  [/\b(how many \w+ do(?:es)? .*) last\b/g, "$1"],
+  [/\broll(?:ing|s)? (?:it |them )?back\b/g, "rollback"],
   [/\blongest\b/g, "max length"],
   [/\bshortest\b/g, "min length"],
   [/\bweb sockets?\b/g, "websocket"],
   [/\bsign ups?\b/g, "signup"],
   [/\b(?:code )?style (?:check|checker)s?\b/g, "lint"],
   [/\bswitched (?=on\b|off\b)/g, "turned "],
+  [/\bfix(?:es)? (?:\w+ )?automatically\b|\bauto fix(?:es)?\b/g, "autofix"],
   [/\bhow often\b/g, "frequency"],
   [/\blogging level\b|\bloglevel\b/g, "log level"],
 ];
 
 /** Names whose capitals do not divide them into words. */
 const BRANDS =
-  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|AI|ID|Search)|WebSockets?|PayPal|SendGrid|DynamoDB|ClickHouse|MinIO|MailHog|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|MyBatis|TypeORM|SQL(?:Alchemy|Model)|MediatR|BullMQ|PyJWT|[NX]Unit|xUnit|JUnit|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
+  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|AI|ID|Search)|WebSockets?|PayPal|SendGrid|DynamoDB|ClickHouse|MinIO|MailHog|ClamAV|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|MyBatis|TypeORM|SQL(?:Alchemy|Model)|MediatR|BullMQ|PyJWT|[NX]Unit|xUnit|JUnit|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
 
 /** Words whose stem would be another word's. */
-const UNSTEMMED = /^(https|adminer|locale|general|production|news|authori[sz]ation)s?$/;
+const UNSTEMMED =
+  /^(https|ldaps|smtps|imaps|ftps|amqps|rediss|adminer|locale|general|production|news|authori[sz]ation)s?$/;
 
 const stems = new Map<string, string>();
 
@@ -121,5 +125,5 @@ export const INCIDENTAL: Set<string> = vocabulary(`
 bind listen expose start spin bring pull load launch execute perform drive manage keep live sit serve setup include bundle
 according select pin wire plug reference referencing land happen turn try let think believe remember recall seem appear
 always ever mainly mostly primarily presently nowadays officially natively directly explicitly somewhere
-anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick
+anywhere everywhere throughout consistent consistently accordingly properly correctly automatically kick emit produce declare state end
 `);

@@ -53,6 +53,15 @@ export function holdsLanguages(tree: Tree, folder: string): boolean {
   );
 }
 
+/** Whether all the translations below a folder lie in one of the other folders. */
+export function onlyWraps(tree: Tree, folder: string, others: string[]): boolean {
+  const data = tree.listed.filter((file) => isUnder(folder, file) && !isCode(file));
+  return (
+    data.length > 0 &&
+    others.some((other) => other.startsWith(`${folder}/`) && data.every((file) => isUnder(other, file)))
+  );
+}
+
 /** The folders of tests; or, where tests sit beside the code, the pattern of their names. */
 export function testPlaces(tree: Tree, select: (facts: Fact[]) => Fact[]): Fact[] {
   const tests = tree.listed.filter(

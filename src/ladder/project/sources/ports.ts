@@ -39,14 +39,16 @@ const PLAIN_KEY = vocabulary(`config settings environment url base public host r
   define export module exports production run kestrel endpoints quarkus micronaut ktor deployment spec const internal
   container target template containers ports services arg cli`);
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]|\*|\+|)$/;
+/** Digits before an `@` are a password. */
 const ADDRESS =
-  /^(?:jdbc:|r2dbc:)?(?:([a-z][\w+]*):\/\/)?(?:[^/]*@)?(?:tcp\()?([\w.*+-]*|\[::1?\]):(\d{2,5})(?![\w:.])/;
+  /^(?:jdbc:|r2dbc:)?(?:([a-z][\w+]*):\/\/)?(?:[^/]*@)?(?:tcp\()?([\w.*+-]*|\[::1?\]):(\d{2,5})(?![\w:.]|[^\s?]*@)/;
 
 export function portsOf(tree: Tree): Port[] {
   const settings = settingsIn(
     tree,
     "(?i)port\\b.{0,80}\\d\\d|:\\d{2,5}\\b|\\bport: u16",
-    (file) => !isCode(file) || isConfigCode(file) || /(^|\/)(main|server?|app|index|run|args|cli)\.\w+$/.test(file),
+    (file) =>
+      !isCode(file) || isConfigCode(file) || /(^|\/)(main|server?|app|index|run|args|cli|gunicorn)\.\w+$/.test(file),
   );
   return [
     ...composeServices(tree).flatMap((service) => published(tree, service)),

@@ -62,7 +62,7 @@ function partsOfConnection(setting: Setting): Setting[] {
 
 function holdsSettings(file: string): boolean {
   if (!parserFor(file) || DATA.test(file) || (isCredential(file) && !isDotenv(file))) return false;
-  return !isTest(file) || /(^|\/)(config|settings|environments)\//.test(file);
+  return !isTest(file) || /(^|\/)(config|settings|environments)\/|src\/test\/resources\/application\./.test(file);
 }
 
 function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
@@ -97,9 +97,17 @@ function toSetting(tree: Tree, entry: FileEntry): Setting | undefined {
     rank: isAside(file) ? RANK.aside : isCi(file) ? RANK.ci : RANK.own,
     stage: stageOf(file, keys),
     get labels() {
-      return words(keys.join(" ").replace(/\.Repo\b/, "$& database"));
+      return words(`${keys.join(" ").replace(/\.Repo\b/, "$& database")} ${nameOfItem(tree, entry)}`);
     },
   };
+}
+
+/** An item of a list is known by a field that names it: `package-ecosystem: cargo`, `<counter>BRANCH</counter>`. */
+function nameOfItem(tree: Tree, { file, keys }: FileEntry): string {
+  const item = keys.slice(0, keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
+  if (item.length === 0 || item.length === keys.length) return "";
+  const naming = ["name", "id", "package-ecosystem", "counter"].filter((field) => field !== keys.at(-1));
+  return naming.flatMap((field) => entryAt(tree, file, [...item, field].join("."))?.value ?? []).join(" ");
 }
 
 /** The range of a package called `url` or `timeout` is no setting of that name. */
@@ -140,6 +148,7 @@ function stageOf(file: string, keys: string[]): Setting["stage"] {
     .find(Boolean);
   const folder = /(?:config|environments?|overlays|envs?|compose|packages)\/(\w+)\//.exec(file)?.[1] ?? "";
   const isProgram = isCode(file) && !isConfigCode(file);
+  if (file.includes("src/test/resources/")) return "test";
   return isCi(file) || isProgram ? undefined : (stageIn(nameOf(file)) ?? stageIn(folder) ?? ofKeys);
 }
 

@@ -1,5 +1,5 @@
 import type { Fact } from "../facts.ts";
-import { entriesAt, entriesOf } from "../formats/index.ts";
+import { entriesAt, entriesOf, sibling } from "../formats/index.ts";
 import { squash, words } from "../question/words.ts";
 import { isAside, isCi, isCompose, isDockerfile, isTest, nameOf, stageIn } from "../tree/paths.ts";
 import type { Hit, Tree } from "../tree/tree.ts";
@@ -50,6 +50,7 @@ const KEYS: [files: RegExp, path: RegExp, subject?: string][] = [
   [/(^|\/)Cargo\.toml$/, /package\.edition$/],
   [/(^|\/)rust-toolchain\.toml$/, /^toolchain\.channel$/, "rust"],
   [/(^|\/)pom\.xml$/, /properties\.(java\.version|maven\.compiler\.(release|target))$|configuration\.release$/, "java"],
+  [/(^|\/)pom\.xml$/, /properties\.node\.version$|configuration\.nodeVersion$/, "node"],
   [/(^|\/)pom\.xml$/, /properties\.kotlin\.version$/, "kotlin"],
   [/(^|\/)global\.json$/, /^sdk\.version$/, "dotnetsdk"],
   [/\.([cf]sproj|props)$/, /\.TargetFrameworks?$/, "dotnet"],
@@ -76,9 +77,11 @@ const LINES: [files: RegExp, pattern: RegExp, subject?: string][] = [
   [/(gradle|maven)-wrapper\.properties$/, /^distributionUrl=.*\/(?:apache-)?(gradle|maven)-([\d.]+\d)/gm],
   [
     /\.gradle(\.kts)?$/,
-    /()(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility *= *(?:JavaVersion\.VERSION_|["'])?)([\d._]+)/g,
+    /()(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility *= *(?:JavaVersion\.(?:VERSION_|toVersion\())?["']?)([\d._]+)/g,
     "java",
   ],
+  [/\.gradle(\.kts)?$|(^|\/)gradle\.properties$/, /^\s*([a-z]+)(?:Version|_version) *= *["']?(\d[\d.]*)["']?$/gm],
+  [/\.gradle(\.kts)?$/, /^(node) *\{[^}]*?\bversion(?: *= *|\.set\()["']([\d.]+)/gm],
   [/\.tf$/, /()required_version *= *"([^"]+)/g, "terraform"],
 ];
 
@@ -103,14 +106,33 @@ export function versionsOf(tree: Tree): Version[] {
   );
   const built = tree.files.filter(isDockerfile).flatMap((file) => ofDockerfile(tree, file));
   const tested = tree.files.filter(isCi).flatMap((file) => ofWorkflow(tree, file));
+  const made = entriesAt(tree, /^(Makefile|[Jj]ustfile)$/, /^\w+_VERSION$/).flatMap((entry) =>
+    ofVariable(entry.path.replace(/^(CONTAINER|DOCKER|IMAGE|BASE)_/, ""), entry.value.replace(/^["']/, ""), entry),
+  );
   const deployed = tree
     .matching(/(^|\/)(k8s|kubernetes)\/.*\.ya?ml$/)
     .flatMap((file) => tree.scan(file, /^[ -]+image: *["']?([^\s"']+)/gm))
     .flatMap(({ groups: [image = ""], ...hit }) => ofImage(image, hit))
     .map((each) => ({ ...each, rank: RANK.aside }));
-  return [...withToolchains(lined, tree), ...keyed, ...images, ...built, ...tested, ...deployed].filter(
-    ({ value }) => !/[${]|^$/.test(value),
-  );
+  return [
+    ...withToolchains(lined, tree),
+    ...keyed,
+    ...images,
+    ...built,
+    ...tested,
+    ...made,
+    ...ofHooks(tree),
+    ...deployed,
+  ].filter(({ value }) => !/[${]|^$/.test(value));
+}
+
+/** pre-commit installs its own copy of a tool, at the `rev` of a repository such as `astral-sh/ruff-pre-commit`. */
+function ofHooks(tree: Tree): Version[] {
+  return entriesAt(tree, /^\.pre-commit-config\.ya?ml$/, /^repos\.\d+\.rev$/).flatMap((entry) => {
+    const repository = nameOf(sibling(tree, entry, "repo")?.value ?? "").replace(/\.git$/, "");
+    const tool = repository.replace(/^mirrors-|(-pre-commit)?(-mirror)?$/g, "");
+    return /^v?\d+\./.test(entry.value) ? version(tool, entry.value, entry, words("pre-commit hook")) : [];
+  });
 }
 
 /** Beside a `toolchain` line, go.mod's `go` line is only the least that will do. */

@@ -15,13 +15,13 @@ interface Command extends Fact {
 }
 
 const ASKS =
-  /\bcommands?\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\b(which|what) task \w+s\b|\bhow (exactly )?(do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
+  /\b(commands?|invocation)\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\b(which|what) task \w+s\b|\bhow (exactly )?(do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated|invoked)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
 /** "How do I write tests?" does not ask how to run them. */
 const NOT_TO_RUN =
   /\bhow (\w+ (I|we|you)|to) (write|make|configure|define|name|find|call|handle|pick|choose|use)\b|\bhow should (I|we) (?!run)/i;
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
-  report last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto`);
+  report last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto pass`);
 const NEW_MIGRATION = "migrate make, migrate create, migrate new, migrate generate, makemigrations";
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
@@ -33,6 +33,7 @@ const USUAL_NAMES: [said: string, names: string][] = [
   ["typecheck", "typecheck, types, tsc, test types, lint types, ts lint"],
   ["static analysis", "analyze, analyse, phpstan, psalm, static analysis"],
   ["lint fix", "lint fix, fix lint, fix"],
+  ["autofix", "lint fix, fix lint, fix"],
   ["start server", "dev, start, serve, server, run"],
   ["dev server", "dev, start dev, start, serve, server, run"],
   ["start application", "dev, start, serve, run"],
@@ -75,7 +76,7 @@ export const commands: Topic = (reading, tree) => {
   if (/\b(which|what) (\w+ ){0,2}(librar|framework|runner|queue|tool|version|port|edition)/i.test(reading.core))
     return undefined;
   if (NOT_TO_RUN.test(reading.core)) return undefined;
-  if (reading.places.includes("ci")) return inCi(reading, tree);
+  if (reading.places.includes("ci") || pointsAtCi(reading)) return inCi(reading, tree);
   const body = bodyOfNamedTask(reading, tree);
   if (body) return body;
   if (reading.files.includes("Procfile")) return inProcfile(reading, tree);
@@ -85,6 +86,7 @@ export const commands: Topic = (reading, tree) => {
   const standard = matching(standardCommands(tree), reading, tree).filter(
     ({ task }) =>
       !tasksOf(tree).some((other) => covers(other, task)) &&
+      !isOverruled(task, tree) &&
       !defined.some((other) => ecosystemsOf(other.task).some((each) => each === task.ecosystem)),
   );
   let found = hinted([...defined, ...standard], reading, tree);
@@ -100,15 +102,33 @@ export const commands: Topic = (reading, tree) => {
   return settle(found, reading, { basis: "convention" });
 };
 
+/** "CI failed on formatting. Which command does it check with?" */
+function pointsAtCi({ core, context }: Reading): boolean {
+  return /\b(does|did) (it|that)\b/i.test(core) && /\b(ci|pipeline|workflow)\b/i.test(context);
+}
+
+/** Instructions that only ever say `cargo +nightly fmt` do not mean the plain `cargo fmt`. */
+function isOverruled({ command }: Task, tree: Tree): boolean {
+  const parts = command.split(" ");
+  const variants = tree
+    .matching(/^(AGENTS|CLAUDE|CONTRIBUTING)\.md$/)
+    .flatMap((file) => tree.scan(file, /`([^`\n]+)`/g))
+    .map(({ groups: [quoted = ""] }) => quoted)
+    .filter((quoted) => parts.every((part) => quoted.split(" ").includes(part)));
+  return variants.length > 0 && !variants.some((quoted) => quoted.startsWith(command));
+}
+
 /** The tasks whose name says what the question says, with the rest of its words bound by what they run or where. */
 function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
   const spoken = `${reading.core} ${reading.stage === "development" && /\bserver\b/.test(reading.core) ? "dev" : ""}`;
-  const said = new Set(words(spoken));
+  // "What do I run to compile them?" is no plain build: the preamble has the rest of the task's name.
+  const pointsBack = /\b(compile|build|(re)?generate|update|extract) (them|those)\W*$/i.test(reading.core);
+  const said = new Set(words(pointsBack ? `${spoken} ${reading.context}` : spoken));
   const runner =
     /\b(make|just|npm|pnpm|yarn|composer|mix|rake)(?:file)? (?:target|recipe|script|task|alias|command)/i.exec(
       reading.core,
     )?.[1];
-  const usual = USUAL_NAMES.find(([phrase]) => words(phrase).every((word) => said.has(word)));
+  const usual = pointsBack ? undefined : USUAL_NAMES.find(([phrase]) => words(phrase).every((word) => said.has(word)));
   const usualNames = usual?.[1].split(", ").map(sortedWords) ?? [];
   const scored = tasks
     .filter(
@@ -129,7 +149,7 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
       );
       const isSaid =
         name.some((word) => !INTENT.has(word)) && name.every((word) => said.has(word)) && name.join() !== "check";
-      if (position < 0 && !isSaid) return [];
+      if (position < 0 && (!isSaid || (pointsBack && name.length < 2))) return [];
       const covered = position < 0 ? name : [...name, ...words(usual?.[0] ?? "")];
       const understood = [...INTENT, ...covered, ...words(`${runner ?? ""} ${reading.options.join(" ")}`)];
       const [command] = bound(
@@ -260,7 +280,12 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
 
 /** A command that is told which format to print in does no formatting. */
 function wordsOfCommand(command: string): string[] {
-  return words(command.replace(/--(?:[\w-]+-)?format[= ]\w+|\$\{\{.*?\}\}/g, " "));
+  const bare = command.replace(/--(?:[\w-]+-)?format[= ]\w+|\$\{\{.*?\}\}/g, " ");
+  return words(
+    bare
+      .replace(/(?<![\w./-])(?:rspec|pytest|jest|vitest|phpunit)(?![\w./-])/g, "$& test")
+      .replace(/(?<![\w./-])(?:mypy|pyright|tsc)(?![\w./-])/g, "$& typecheck"),
+  );
 }
 
 /** "The ERB templates" are told by their language. */

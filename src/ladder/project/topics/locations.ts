@@ -1,18 +1,18 @@
 import { bound, hinted } from "../binding.ts";
-import { knownTools } from "../catalogue/tools/index.ts";
+import { isToolName, knownTools } from "../catalogue/tools/index.ts";
 import { type Fact, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { spansOf, spellingsOf } from "../question/names.ts";
 import { statesPath } from "../question/options.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
-import { filesNamed, foldersNamed, holdsLanguages, place, testPlaces } from "../sources/places.ts";
+import { filesNamed, foldersNamed, holdsLanguages, onlyWraps, place, testPlaces } from "../sources/places.ts";
 import { usesOf } from "../sources/tools.ts";
 import { folderOf, foldersAbove, isAside, isCi, isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const ASKS_WHERE = /\bwhere\b|\b(which|what) (\w+ )?(directory|folder|dir|file)\b|\b(path|location) (of|to|for)\b/i;
 const INTENT = vocabulary(
-  "live located location path directory kept keep store reside sit contain hold add new belong create script definition implement class module package collect discover",
+  "live located location path directory kept keep store reside sit contain hold add new belong create script definition implement class module package collect discover read save",
 );
 /**
  * What a repository holds, each with the names of the folders and files that hold it. Sessions, uploads and logs are
@@ -24,14 +24,14 @@ translation: locales lang i18n translations gettext messages; locale: locales la
 template: templates views; view: views templates; route: routes router routers urls; schema: schema schemas structure
 revision: migrations alembic/versions; openapi: openapi swagger; swagger: openapi swagger; changelog; mapper; dashboard; entity; form; validator; component; controller; model; handler; middleware; hook; job; worker; service; helper; policy; serializer
 proto; dto; repository; guard; decorator; listener; subscriber; notification; presenter; initializer; concern
-util: utils utilities; composable; context; reducer; slice; snapshot; mock; story: stories; plug; command; query; page; layout; store; endpoint; resolver; mailer; exception; type; script; task; plugin; provider
+util: utils utilities; composable; context; reducer; slice; snapshot; cassette: cassettes vcr_cassettes; uploader; mock; story: stories; plug; command; query; page; layout; store; endpoint; resolver; mailer; exception; type; script; task; plugin; provider
 style: styles stylesheets css scss sass; stylesheet: styles stylesheets css scss sass; asset: assets static; icon; font
 documentation; example; benchmark; manifest: k8s kubernetes manifests; chart: charts helm; config; settings; test`
     .split(/[;\n]/)
     .map((row) => row.split(":").map((part) => part.trim()));
 /** Words that only say what the artefact always is. */
 const IMPLIED = vocabulary(
-  "background database sql html ui http url web api string message unit suite static kubernetes",
+  "jinja background database sql html ui http url web api string message unit suite static kubernetes",
 );
 
 /** "Where do the migrations live?" The answer is a folder, or the one file that holds them all. */
@@ -62,6 +62,7 @@ export const locations: Topic = (reading, tree) => {
       : bound(facts, reading, tree, [...understood, ...IMPLIED, ...(isToolsOwn ? [] : toolsNamed(reading, tree))]);
   };
   let found = artefact === "test" ? testPlaces(tree, select) : namedPlaces(tree, names.split(" "), reading, select);
+  if (found.length === 0 && artefact === "config") found = configurationOfTool(reading, tree);
   if (found.length === 0) return undefined;
   found = hinted(found, reading, tree);
   return settle(found, reading, { basis: reading.stance === "fact" ? "fact" : "convention", states: statesPath });
@@ -81,6 +82,18 @@ function toolsNamed({ core }: Reading, tree: Tree): string[] {
     const named = knownTools().filter(({ name, purpose }) => purpose !== "e2e" && spellingsOf(name).includes(squashed));
     return named.some((tool) => usesOf(tree, tool).length > 0) ? words(span) : [];
   });
+}
+
+/** A tool's file bears its name: `.credo.exs`, `vite.config.ts`, `.eslintrc.json`. */
+function configurationOfTool(reading: Reading, tree: Tree): Fact[] {
+  const [tool, ...others] = reading.terms.filter((term) => !INTENT.has(term));
+  const name = reading.core.match(/[\w-]+/g)?.find((word) => words(word).join() === tool && isToolName(word));
+  if (!name || others.length > 0) return [];
+  const ownFile = new RegExp(
+    `(^|/)(\\.${name}(rc)?(\\.\\w+)?|${name}\\.(config\\.\\w+|toml|ini|neon|xml)(\\.dist)?)$`,
+    "i",
+  );
+  return tree.matching(ownFile).flatMap((file) => (isAside(file) || isTest(file) ? [] : place(file, [file])));
 }
 
 function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (facts: Fact[]) => Fact[]): Fact[] {
@@ -103,7 +116,14 @@ function namedPlaces(tree: Tree, names: string[], reading: Reading, select: (fac
     // A Go package about templates or translations keeps the things themselves in a folder of its own.
     (path) => is("templates", "i18n") && !holdsGoCode(path),
   ];
-  const fitting = select([...folders, ...files]).filter(({ value }) => !is("i18n") || holdsLanguages(tree, value));
+  const isForLanguages = (folder: string): boolean =>
+    holdsLanguages(tree, folder) &&
+    !onlyWraps(
+      tree,
+      folder,
+      folders.map(({ value }) => value),
+    );
+  const fitting = select([...folders, ...files]).filter(({ value }) => !is("i18n") || isForLanguages(value));
   const found = preferences.reduce((facts, prefers) => preferring(facts, ({ value }) => prefers(value)), fitting);
   const paths = new Set(found.map(({ value }) => value));
   return found.filter(({ value }) => !foldersAbove(value).some((above) => paths.has(above)));

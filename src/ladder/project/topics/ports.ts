@@ -3,6 +3,7 @@ import { namesService, serviceNamed } from "../catalogue/services.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { mentions, type Reading, wantsDefault } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
+import { composeServices } from "../sources/compose.ts";
 import { packagesOf, projectNames } from "../sources/packages.ts";
 import { OWN_SERVER, type Port, portsOf } from "../sources/ports.ts";
 import { isAside, isCompose, isDeployment, isDockerfile, isTest, stageIn } from "../tree/paths.ts";
@@ -11,10 +12,14 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`port number tcp listen bind bound serve served start expose publish map mapped forward connect
   connection reach reachable available accessible access open point hit host machine container instance server service
-  outside external inside internal browser talk sit live located accept sample example curl`);
+  outside external inside internal browser talk sit live located accept sample example curl come answer respond look first send endpoint`);
 const FRAMEWORKS = vocabulary(
   "phoenix rails django flask fastapi express spring boot laravel puma kestrel uvicorn gunicorn next nest javascript",
 );
+const NAMES_A_SERVER =
+  /(?<=\b(?:the|our|my) )[\w-]+(?= (?:container|service|server|sidecar|daemon|dashboard)\b)|(?<=\b(?:to|into|open|reach|at) (?:the )?)[A-Z][a-z]\w+/g;
+const OWN_LAUNCH =
+  /`(?:make|just|task) [\w:-]+`|\b(?:npm|pnpm|yarn|bun) (?:run )?(?:dev|start|serve)\b|\b(?:cargo|go|dotnet|flask) run\b|\bbin\/dev\b|\b(?:runserver|phx\.server|bootRun|rails s(?:erver)?)\b/;
 
 export const ports: Topic = (reading, tree) => {
   if (!mentions(reading, "port") || reading.names.some((name) => /[_.]port|port_/i.test(name))) return undefined;
@@ -48,18 +53,11 @@ function select(reading: Reading, tree: Tree): Port[] {
   const own = ownName(reading, tree);
   const subject = reading.terms.filter((term) => !INTENT.has(term) && !own.includes(term));
   const all = withDatabaseEngine(portsOf(tree));
-  const isOwn = (term: string): boolean => OWN_SERVER.has(term) || FRAMEWORKS.has(term) || projectNames(tree).has(term);
+  const isOwn = (term: string): boolean => isOwnServer(term, tree);
   let found: Port[];
   if (subject.every(isOwn)) {
-    const named = serviceNamed(vocabularyOfContext(reading));
-    if (named && reading.terms.every((term) => INTENT.has(term)))
-      found = bound(
-        all.filter(({ protocol }) => protocol === named.protocol),
-        reading,
-        tree,
-        INTENT,
-      );
-    else found = ownServer(all, reading, tree, subject);
+    const meant = reading.terms.every((term) => INTENT.has(term)) ? namedInPreamble(all, reading, tree) : undefined;
+    found = meant ? bound(meant, reading, tree, INTENT) : ownServer(all, reading, tree, subject);
   } else {
     // An address in Grafana's folder is that of something which Grafana talks to.
     const isOf = (port: Port, term: string): boolean =>
@@ -74,6 +72,8 @@ function select(reading: Reading, tree: Tree): Port[] {
     }
   }
   found = atStage(found, reading);
+  if (startsOutsideContainer(reading))
+    found = found.filter(({ own, file }) => !own || !(isCompose(file) || isDockerfile(file) || isDeployment(file)));
   if (reading.stage === "development" && reading.places.length === 0)
     found = preferring(found, ({ file }) => !isDockerfile(file) && !isDeployment(file));
   if (!reading.stage) found = preferring(found, ({ stage }) => stage !== "production" && stage !== "staging");
@@ -86,6 +86,14 @@ function select(reading: Reading, tree: Tree): Port[] {
     found = preferring(found, ({ file }) => /\bdefaults?\./.test(file) && !isAside(file));
   }
   return hinted(found, reading, tree);
+}
+
+function startsOutsideContainer({ sentence, context }: Reading): boolean {
+  const text = `${context} ${sentence}`;
+  return (
+    /\b(without|outside|no|not in) (a |the )?(docker|container)/i.test(text) ||
+    (OWN_LAUNCH.test(text) && !/docker|compose|container/i.test(text))
+  );
 }
 
 /** MariaDB answers to "MySQL", but not in a compose file that also has a service of that name. */
@@ -109,8 +117,27 @@ function ownServer(all: Port[], reading: Reading, tree: Tree, subject: string[])
   return mentions(reading, "backend, api") ? found.filter(({ file }) => !/vite\.config|frontend/.test(file)) : found;
 }
 
-function vocabularyOfContext(reading: Reading): string[] {
-  return [...vocabulary(reading.context)];
+/** The ports of what a bare "which port?" points back to. Undefined when that is the project's own server. */
+function namedInPreamble(all: Port[], { context, core }: Reading, tree: Tree): Port[] | undefined {
+  const said = words(context.replace(/\bSQL Server\b/i, "mssql"));
+  const services = composeServices(tree).filter(({ name }) => words(name).every((word) => said.includes(word)));
+  const isOfService = ({ file, line, own }: Port): boolean =>
+    !own && services.some(({ entries }) => entries.some((entry) => entry.file === file && entry.line === line));
+  const known = serviceNamed(said);
+  if (known)
+    return preferring(
+      all.filter(({ protocol }) => protocol === known.protocol),
+      (port) =>
+        isOfService(port) && words(port.text).some((word) => said.includes(word) && !known.names.includes(word)),
+    );
+  if (!/\bits?\b/i.test(core)) return undefined;
+  if (all.some(isOfService)) return all.filter(isOfService);
+  const things = words(context.match(NAMES_A_SERVER)?.join(" ") ?? "");
+  return things.every((word) => isOwnServer(word, tree)) ? undefined : [];
+}
+
+function isOwnServer(word: string, tree: Tree): boolean {
+  return OWN_SERVER.has(word) || FRAMEWORKS.has(word) || projectNames(tree).has(word);
 }
 
 /** A bare `DB_PORT` belongs to the project's database engine, where the other ports show just one. */

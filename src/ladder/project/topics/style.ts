@@ -19,7 +19,7 @@ const ASPECTS: [Aspect, string][] = [
 ];
 const INTENT =
   vocabulary(`${ASPECTS.map(([, phrases]) => phrases).join(" ")} single double string literal style format lint rule max
-  size level number allow require convention new statement omit lf prefer limit wide two four 2 4 8 application editor script`);
+  size level number allow require convention new statement omit lf prefer limit wide two four 2 4 8 application editor script template`);
 const LANGUAGES: Record<string, string[]> = {
   typescript: ["ts", "tsx"],
   javascript: ["js", "jsx", "mjs", "ts", "tsx"],
@@ -34,7 +34,9 @@ const LANGUAGES: Record<string, string[]> = {
   markdown: ["md"],
   shell: ["sh"],
   ...Object.fromEntries(
-    "java php json xml html css scss sql vue svelte tsx csproj toml".split(" ").map((name) => [name, [name]]),
+    "java php json xml html css scss sql vue svelte tsx csproj toml twig erb heex"
+      .split(" ")
+      .map((name) => [name, [name]]),
   ),
 };
 

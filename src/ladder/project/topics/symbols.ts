@@ -55,7 +55,8 @@ function namesIn({ names, core }: Reading): string[] {
     words(word).some((each) => !FILLER.has(each) && !INTENT.has(each)),
   );
   const typed = core.match(/(?<=\s)[A-Z]\w+(?= (class|struct|model|interface|trait|enum|component|type)\b)/g) ?? [];
-  const alone = /^\W*where(?:'s| is) ([a-z]\w+)(?: defined| implemented| declared)?\W*$/i.exec(core)?.slice(1) ?? [];
+  const alone =
+    /^\W*where(?:'s| is| does) ([a-z]\w+)(?: defined| implemented| declared| live)?\W*$/i.exec(core)?.slice(1) ?? [];
   return [...new Set([...names, ...typed, ...alone, ...unsure])].slice(0, 4);
 }
 

@@ -15,15 +15,32 @@ import { isTest, isUnder } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const HARMLESS =
-  vocabulary(`active build compile new add install installed import reach prefer render view page model suite manage parse
+  vocabulary(`asset active build compile new add install installed import reach prefer render view page model suite manage parse
   send generate process layer side outbound outgoing external third party talk access query read load do perform
   serve drive through call schema database unit commit push pr need available included`);
 const ASKS_HOW_IT_IS_DONE =
-  /^\W*(how (is|are|does|do)|what \w+s (the|our))\b|\b(us(e|es|ed|ing)|through|via)\b|\bwith .+ or /i;
+  /^\W*(how (is|are|does|do)|what \w+s (the|our))\b|\b(us(e|es|ed|ing)|through|via)\b|\bwith .+ or |^\W*what\b.*\b\w+(ed|ten|ilt) (with|in|on)\W*$/i;
+const AMONG_PACKAGES = /\b(lib\w*|crate|gem|package)\b|\b(built|written) with\W*$/i;
 const NEW_PART =
   /\bnew (\w+ ){0,2}(\w*service|app|application|project|site|dashboard|cli|worker|package|sdk)\b(?! (tests?|specs?)\b)/i;
 /** Choosing one of these is design, even where the project has one. */
 const WEIGHTY: Purpose[] = ["web", "ui", "server", "ci", "auth", "cache"];
+/** The library that sends mail is not the server that it is sent through. */
+const ASKS_FOR_A_HOST =
+  /\b(which|what)('s| is)? (\w+ ){0,3}(server|provider|service|host|relay|gateway|account|vendor)s? (do|does|is|are|should|\w+s)\b/i;
+const CLIENTS: Purpose[] = [
+  "email",
+  "http",
+  "redis",
+  "postgres",
+  "mysql",
+  "driver",
+  "maps",
+  "metrics",
+  "logging",
+  "i18n",
+  "tls",
+];
 const RELATED: Partial<Record<Purpose, Purpose[]>> = { driver: ["postgres", "mysql", "sqlite"] };
 /** Where a purpose has no tool, the question may mean this one. */
 const FALLBACK: Partial<Record<Purpose, Purpose>> = {
@@ -37,13 +54,21 @@ const FALLBACK: Partial<Record<Purpose, Purpose>> = {
 export const tools: Topic = (reading, tree) => {
   const { core } = reading;
   const choices = choicesOf(reading);
-  if (/^\W*(where|who|why|when|how (many|much|long|often))\b/i.test(core)) return undefined;
+  if (/^\W*(who|why|when|how (many|much|long|often))\b/i.test(core)) return undefined;
   const areTools = choices.filter((choice) => toolsChosen([choice]).length > 0).length >= 2;
+  if (/^\W*where\b/i.test(core) && (!areTools || reading.stance !== "fact")) return undefined;
   if (!areTools && !asksForTool(reading)) return undefined;
-  const asked = purposesAskedFor(reading, choices);
-  if (asked.length === 0 && !areTools && !(choices.length > 1 && /\b(lib\w*|crate|gem|package)\b/i.test(core)))
-    return undefined;
+  // Tools of one purpose, offered against each other, say what the question is about.
+  const shared = areTools ? sharedPurposes(choices) : [];
+  const asked = purposesAskedFor(reading, choices).filter(
+    ({ purpose }) =>
+      shared.length === 0 ||
+      (RELATED[purpose] ?? [purpose]).some((each) => shared.includes(each)) ||
+      reading.stance !== "fact",
+  );
+  if (asked.length === 0 && !areTools && !(choices.length > 1 && AMONG_PACKAGES.test(core))) return undefined;
   const purposes = asked.flatMap(({ purpose }) => RELATED[purpose] ?? purpose);
+  if (ASKS_FOR_A_HOST.test(core) && purposes.some((each) => CLIENTS.includes(each))) return nothing();
   const isDesign =
     NEW_PART.test(`${core} ${reading.context}`) ||
     (asked.length > 0 ? purposes : toolsChosen(choices).map(({ purpose }) => purpose)).some((each) =>
@@ -54,8 +79,7 @@ export const tools: Topic = (reading, tree) => {
     return nothing();
 
   const understood = [...KINDS, ...HARMLESS, ...asked.flatMap(({ phrase }) => phrase), ...choices.flatMap(words)];
-  // Tools of one purpose, offered against each other, say what the question is about.
-  const areRivals = areTools && ASKS_HOW_IT_IS_DONE.test(core) && sharePurpose(choices);
+  const areRivals = shared.length > 0 && ASKS_HOW_IT_IS_DONE.test(core);
   const hasPurpose = asked.length > 0 || areRivals;
   const scoped = (uses: Use[]): Use[] => withinScope(uses, reading, tree, understood, hasPurpose);
   if (mentions(reading, "integration test") && purposes.join() === "test")
@@ -126,11 +150,11 @@ function chooseAmong(
   return settle(facts, reading, { basis: "convention", states: (label, value) => label === value });
 }
 
-function sharePurpose(choices: string[]): boolean {
+function sharedPurposes(choices: string[]): Purpose[] {
   const [first = [], ...others] = choices
     .map((choice) => toolsChosen([choice]).map(({ purpose }) => purpose))
     .filter((purposes) => purposes.length > 0);
-  return first.some((purpose) => others.every((purposes) => purposes.includes(purpose)));
+  return first.filter((purpose) => others.every((purposes) => purposes.includes(purpose)));
 }
 
 function toolsChosen(choices: string[]): Tool[] {

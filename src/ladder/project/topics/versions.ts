@@ -1,4 +1,4 @@
-import { atStage, bound, hinted, located } from "../binding.ts";
+import { atStage, bound, folderWordsOf, hinted, located } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
 import { isToolName, knownTools } from "../catalogue/tools/index.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
@@ -6,6 +6,7 @@ import { entriesAt } from "../formats/index.ts";
 import { properNamesIn } from "../question/grammar.ts";
 import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
 import { NEGATED } from "../question/options.ts";
+import { asksForTool, purposesAskedFor } from "../question/purposes.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { FILLER, squash, vocabulary, words } from "../question/words.ts";
 import { type Dependency, dependenciesOf } from "../sources/dependencies/index.ts";
@@ -13,13 +14,13 @@ import { lockedVersions } from "../sources/dependencies/locked.ts";
 import { ECOSYSTEM_WORDS, packagesOf, projectNames } from "../sources/packages.ts";
 import { packagesProviding } from "../sources/tools.ts";
 import { isRange, RANK, subjectOf, type Version, versionsOf } from "../sources/versions.ts";
-import { depthOf, isCi, isCompose, isDockerfile } from "../tree/paths.ts";
+import { depthOf, folderOf, isCi, isCompose, isDockerfile } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow accept hold held test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import`);
+  package gem crate dependency framework server constraint range allow accept hold held test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import container classpath`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
 const ASKS =
   "version, major, go directive, edition, msrv, target framework, image tag, language level, java source level, toolchain";
@@ -29,19 +30,30 @@ const ASKS_WITHOUT_THE_WORD = [
   /^\W*(which|what) \S+ (are we|is (this|the) (project|repo|app)) (running|pinned to|locked to)\W*$/i,
   /\b(oldest|lowest|minimum) (supported )?(\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir|rust)\b(?= (the|we|this|that|is|do|does)\b|\W*$)/i,
 ];
+const ASKS_FOR_RELEASE =
+  /^\W*(which|what)('s| is)? (the )?((minimum|oldest|lowest|exact) )?\S+ release (?!note|workflow|script|process|branch)/i;
+const WHICH_ONE = /^\W*which( one)? (is|are|do|does|am)\b/i;
+const SPEAKS_OF_VERSIONS =
+  /\b(versions?|majors?|releases|(un)?pinned|(lower|upper) bound|constraint|floor|rbenv|nvm|pyenv|asdf|rustup|sdkman)\b/i;
+const HOLDS_A_VERSION = /\b(pin(s|ned)?|locked|lock ?file|install(s|ed)?|need(ed)?|require[sd]?|against)\b/i;
 const VERSION_OPTION = /^(\S+ )?v?\d+(\.[\dx]+)*( \(.*\))?$/;
 /** Who uses it: "the admin UI" in "Is the admin UI on Vue 2?" */
 const USER =
   /(?<=\b(?:is|are|does|do) (?:the|our) )(?:[\w-]+ ){1,3}(?=on\b|us(?:e|ing)\b)|\b(?:builds|powers|runs) (?:the|our) (?:[\w-]+ ?){1,3}/i;
 /** As an image's tag, it names what the image is built on and no version. */
 const BASE_SYSTEM = /^(alpine|slim|bookworm|bullseye|trixie|jammy|noble)\b/;
+const MANIFEST = /\b(Gemfile|Dockerfile|pyproject|README|\w+\.(json|toml|lock|mod|xml|txt|exs))\b/g;
+/** Who picks the version, and not whose it is. */
+const RESOLVER = /\b(bundler|composer|cargo|uv|poetry|p?npm|yarn|mix) (?=resolve|lock\b|install\b|pick\b)/i;
 const LEAST = "min, oldest, lowest";
 
 /** "Which Node version?", "What version of Rails is locked?" */
 export const versions: Topic = (reading, tree) => {
-  const isAsked = mentions(reading, ASKS);
+  const pointsBack = WHICH_ONE.test(reading.core) && SPEAKS_OF_VERSIONS.test(reading.context);
+  const isAsked = mentions(reading, ASKS) || ASKS_FOR_RELEASE.test(reading.core);
   const offersVersions = reading.options.length > 0 && reading.options.every((option) => VERSION_OPTION.test(option));
-  if (!isAsked && !offersVersions && !ASKS_WITHOUT_THE_WORD.some((form) => form.test(reading.core))) return undefined;
+  const isImplied = ASKS_WITHOUT_THE_WORD.some((form) => form.test(reading.core)) || asksWhichIsPinned(reading);
+  if (!isAsked && !offersVersions && !isImplied && !pointsBack) return undefined;
   if (!isAsked && mentions(reading, "level")) return undefined;
   if (/^\W*(where|who|why|how)\b/i.test(reading.core) || reading.names.some((name) => /[_.]version/i.test(name)))
     return undefined;
@@ -65,7 +77,12 @@ export const versions: Topic = (reading, tree) => {
   // Every part of a package has the same libraries; a runtime or a server may differ from place to place.
   const isLibrary = all.every(({ isPackage }) => isPackage);
   const names = properNamesIn(reading.core);
-  const tolerated = isLibrary ? words(USER.exec(reading.core)?.[0] ?? "").filter((word) => !names.includes(word)) : [];
+  const users = isLibrary ? words(USER.exec(reading.core)?.[0] ?? "") : [];
+  // Where the whole tree has one version, that is the version of any of its parts.
+  const isUnanimous = strongest(staged).every(({ value }, _, [first]) => compatible(value, first?.value ?? ""));
+  const ownParts =
+    isUnanimous && !serviceNamed(words(span)) ? reading.terms.filter((term) => folderWordsOf(tree).has(term)) : [];
+  const tolerated = [...users, ...ownParts].filter((word) => !names.includes(word));
   let found = hinted(bound(staged, { ...reading, places }, tree, understood, tolerated), reading, tree);
   if (found.length === 0 && !isAsked) return undefined;
   const wantsLeast = mentions(reading, `${LEAST}, msrv`);
@@ -86,10 +103,17 @@ export const versions: Topic = (reading, tree) => {
   return settle(found, reading, { agree: compatible, states: statesVersion });
 };
 
+/** "Which Django is pinned?" has no other answer than a version, where "Which router is installed?" has. */
+function asksWhichIsPinned(reading: Reading): boolean {
+  const [, name = ""] = /^\W*(?:which|what) (?:exact )?(\S+) (?:is|are|do|does|am|need)\b/i.exec(reading.core) ?? [];
+  const isKind = asksForTool(reading) || purposesAskedFor({ ...reading, core: name }, []).length > 0;
+  return name !== "" && !isKind && HOLDS_A_VERSION.test(reading.core);
+}
+
 /** The longest run of the question's words that names something with a version. */
 function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Version[]] | undefined {
   const stated = versionsOf(tree);
-  const core = reading.files.reduce((text, file) => text.replace(file, " "), reading.core);
+  const core = reading.files.reduce((text, file) => text.replace(file, " "), reading.core.replace(RESOLVER, " "));
   const spans = [...spansOf(mentions(reading, "edition") ? "edition" : core)].filter(([, span]) =>
     words(span).some((word) => (!FILLER.has(word) && !INTENT.has(word)) || /^(go|target framework)$/i.test(span)),
   );
@@ -125,12 +149,14 @@ function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Versi
 /** "MediatR changed its API. Which version do we use?" asks for no version of the project's own. */
 function subjectOfPreamble(reading: Reading, tree: Tree): [span: string, versions: Version[]] | undefined {
   if (!reading.terms.every((term) => INTENT.has(term))) return undefined;
-  const first = subjectIn({ ...reading, core: reading.context }, tree);
+  const context = reading.context.replace(MANIFEST, " ");
+  const first = subjectIn({ ...reading, core: context }, tree);
   if (!first) return undefined;
   const [span] = first;
-  const isAlone = !subjectIn({ ...reading, core: reading.context.replaceAll(span, " ") }, tree);
-  const isName = /[A-Z]/.test(span) && /\b(versions?|majors?)\b/i.test(reading.context);
-  return isAlone && isName ? first : [span, []];
+  const rest = context.replaceAll(span, " ");
+  const isAlone = !subjectIn({ ...reading, core: rest }, tree) && !/(?<=\w )[A-Z][a-z]/.test(rest);
+  const isName = /[A-Z_]/.test(span) || context.includes(`${span} releases`) || context.includes(`${span} versions`);
+  return isAlone && isName && SPEAKS_OF_VERSIONS.test(context) ? first : [span, []];
 }
 
 function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
@@ -187,7 +213,9 @@ function ownVersions(reading: Reading, tree: Tree): Version[] {
   );
   return isAboutItself
     ? lowest(located(found, reading), ({ file }) => depthOf(file))
-    : found.filter(({ file }) => depthOf(file) > 0);
+    : found.filter(
+        ({ file }) => depthOf(file) > 0 && reading.terms.some((term) => words(folderOf(file)).includes(term)),
+      );
 }
 
 /** Pins, else ranges, else what CI runs. CI stands beside the pins only when it runs none of them. */
@@ -205,7 +233,8 @@ function strongest(found: Version[]): Version[] {
     !inCi.some((each) => best.some(({ value }) => compatible(value, each.value)));
   const isBelowRange = (each: Version): boolean =>
     best.some(({ value, subject }) => subject === each.subject && isOlder(each.value, lowerBound(value)));
-  const tooOld = best[0]?.rank === RANK.range && inCi.length > 0 && inCi.every(isBelowRange);
+  const isLowerBound = best[0]?.rank === RANK.range || (isPinned && best.every(({ isRequirement }) => isRequirement));
+  const tooOld = isLowerBound && inCi.length > 0 && inCi.every(isBelowRange);
   const all = disagrees || tooOld ? [...best, ...inCi.filter(({ subject }) => subject === best[0]?.subject)] : best;
   const isLoose = ({ file }: Version): number => Number(isDockerfile(file) || isCompose(file) || isCi(file));
   return all.map((each) => ({ ...each, rank: 0 })).sort((a, b) => isLoose(a) - isLoose(b));

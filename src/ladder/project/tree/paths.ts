@@ -5,7 +5,7 @@ export const CODE_EXTENSIONS =
 
 const CODE = new RegExp(`\\.(${CODE_EXTENSIONS.replaceAll(",", "|")})$`);
 const TEST =
-  /(^|\/)(tests?|specs?|__tests__|__mocks__|e2e|cypress|testing|[\w.]+[.-](?:Unit|Integration|Functional)?Tests?)\/|[._-](test|spec)\.\w+$|(^|\/)(test_[^/]+|conftest)\.py$|Tests?\.(java|kt|cs|php)$/;
+  /(^|\/)(tests?|specs?|__tests__|__mocks__|e2e|cypress|testing|[\w.]+[.-](?:Unit|Integration|Functional)?Tests?)\/|[._-](test|spec)\.\w+$|(^|\/)(test_[^/]+|conftest|tests)\.py$|Tests?\.(java|kt|cs|php)$/;
 const ASIDE =
   /(^|\/)(_?examples?|samples?|demos?|contrib|docs?|docs_src|documentation|website|benchmarks?|benches|playgrounds?|(__)?fixtures(__)?|testdata|stubs|third[_-]party|public\/libs?|\.devcontainer|\.vscode|\.idea|\.agents|\.claude|\.cursor|\.yarn)\//i;
 const CI =

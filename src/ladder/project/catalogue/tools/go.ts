@@ -34,4 +34,5 @@ export const GO: ToolTable = {
   cli: "Cobra=*/spf13/cobra, urfave/cli=*/urfave/cli, Kong=*/alecthomas/kong, Kingpin=*/kingpin",
   settings: "Viper=*/spf13/viper, koanf=*/koanf, envconfig=*/envconfig",
   jwt: "golang-jwt=*/golang-jwt/jwt, jwx=*/lestrrat-go/jwx",
+  highlighting: "Chroma=*/alecthomas/chroma",
 };

@@ -67,4 +67,5 @@ export const NODE: ToolTable = {
   email: "Nodemailer, Resend, SendGrid=@sendgrid/mail, Postmark",
   i18n: "i18next=i18next|react-i18next, react-intl, next-intl, vue-i18n, Lingui=@lingui/core, svelte-i18n",
   docs: "Docusaurus=@docusaurus/core, VitePress, TypeDoc, Starlight=@astrojs/starlight",
+  highlighting: "highlight.js, Shiki, Prism=prismjs|prism-react-renderer",
 };

@@ -48,4 +48,5 @@ export const PYTHON: ToolTable = {
   email: "emails, fastapi-mail, Flask-Mail, django-anymail",
   apiDocs: "drf-spectacular, drf-yasg",
   docs: "Sphinx, MkDocs=mkdocs|mkdocs-material|/mkdocs.yml, Zensical",
+  highlighting: "Pygments",
 };

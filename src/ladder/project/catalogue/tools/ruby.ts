@@ -42,4 +42,5 @@ export const RUBY: ToolTable = {
   search:
     "Elasticsearch=elasticsearch|elasticsearch-model|chewy, Searchkick, pg_search, Meilisearch=meilisearch-rails, Solr=rsolr|sunspot_rails",
   pagination: "Kaminari, Pagy, will_paginate",
+  highlighting: "Rouge, CodeRay, Pygments=pygments.rb",
 };

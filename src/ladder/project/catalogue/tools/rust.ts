@@ -35,4 +35,5 @@ export const RUST: ToolTable = {
   email: "lettre",
   apiDocs: "utoipa",
   docs: "mdBook=/book.toml",
+  highlighting: "syntect",
 };

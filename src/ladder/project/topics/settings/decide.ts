@@ -9,14 +9,14 @@ import { isCode, isCompose, isDockerfile } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 export const INTENT: Set<string> = vocabulary(
-  "true false enabled disabled turned equal fall fallback hold contain unset initial example sample read name number allow permit mode",
+  "true false enabled disabled turned equal fall fallback hold contain unset initial example sample read name number allow permit mode pass",
 );
 export const UNITS: Set<string> = vocabulary(
   "millisecond second minute hour day week byte kb mb gb percent percentage",
 );
 
 const MAX_NOTES = 3;
-const YES_OR_NO = /^\W*(is|are|does|do)\b(?!.* or )|\bis\W*$/i;
+const YES_OR_NO = /^\W*(is|are|does|do|has|have|will|(can|could|may) (?!you))\b(?!.* or )|\bis\W*$/i;
 
 /** Chooses among the settings that fit a question. */
 export function decide(found: Setting[], reading: Reading, tree: Tree): ProjectResult {

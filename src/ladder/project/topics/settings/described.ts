@@ -14,14 +14,14 @@ import { decide, INTENT, isSwitch, UNITS } from "./decide.ts";
 const MAX_TERMS = 6;
 const MIN_NAMESPACE_KEYS = 5;
 const NOT_ABOUT_A_VALUE =
-  /^\W*(where|who|why|how (do|does|is|are|can))\b|\b(which|what) (script|file|command|tool|library|class|function|module|test|job|task)s?\b(?! (size|timeout|limit))/i;
+  /^\W*(where|who|why|how (do|does|is|are|can))\b|\b(I|we) (need to |have to )?(run|type|execute)\b|\bthe command\b|\b(which|what) (script|file|command|tool|library|class|function|module|test|job|task)s?\b(?! (size|timeout|limit))/i;
 /** Words that a key may have without the question having them. */
 const KEY_PADDING = vocabulary("count number enabled enable is http name after next public private vite application");
 /** Words that a question may have without the key having them: the "pool size" is `pool`. */
 const MEASURES = vocabulary("size count duration period length limit time mode");
 /** What a question also says when it has one of the phrases. */
 const IMPLICATIONS: [phrases: string, word: string][] = [
-  ["limit, how many can, how many allowed, how size can", "max"],
+  ["limit, how many can, how many allowed, how size can, how many keep, how many retain", "max"],
   ["max", "limit"],
   ["how much need, how many need, how many require", "min"],
 ];

@@ -15,6 +15,7 @@ const SEPARATOR = /\.|::|:|#|__|, */;
 const MAYBE_A_KEY = /(?<![\w.])(?:[A-Z]{3,}|[a-z]+(?:-[a-z]+)+)(?![\w.])/g;
 /** "Which MariaDB tag…?" asks for a tag, and not for the key `mariadb`. */
 const MODIFIER = /^\W*(?:[Ww]hich|[Ww]hat) ([A-Z][A-Za-z]+) (?!value|setting|default)[a-z]+ (?:do|does|is|are)\b/;
+const WANTED = /^\W*(?:which|what|how many) ((?:\w+ ){1,2}?)(?:do|does|is|are|will|gets?)\b/i;
 const NOT_ABOUT_THE_VALUE =
   /^\W*(where|who|why)\b|\bwhat (does|do) \S+ (do|mean|control|return)\b|\b(what|which) (type|file|format|unit|function|class|module|test|code|component|script|command)s?\b|\b(max(imum)?|min(imum)?|valid|allowed|possible|accepted|recommended|safe) values?\b|\b(happens|purpose|uses|reads|called|chang\w+|differ\w*)\b|\bfor\W*$/i;
 
@@ -24,7 +25,7 @@ export const namedSetting: Topic = (reading, tree) => {
   const names = [...reading.names, ...(reading.core.match(MAYBE_A_KEY) ?? [])].filter((name) => name !== modifier);
   if (names.length === 0 || NOT_ABOUT_THE_VALUE.test(reading.core)) return undefined;
   const leaves = names.map((name) => escapePattern(name.split(SEPARATOR).at(-1) ?? ""));
-  const settings = settingsIn(tree, `(?i)\\b(${leaves.join("|")})\\b["']?( *[:=,)>}\\]]|[ \\t]+[\\w"':?{])`);
+  const settings = settingsIn(tree, `(?i)\\b(${leaves.join("|")})\\b["']?( *[:=,()>}\\]]|[ \\t]+[\\w"':?{])`);
   for (const name of names) {
     const assigned = settings.filter((setting) => isNamed(setting, name));
     const found = assigned.some(({ computed }) => !computed) ? assigned : [...assigned, ...behindVariable(name, tree)];
@@ -44,6 +45,18 @@ export const bareVariable: Topic = (reading, tree) => {
   const isAlone = others.length === 0 && reading.terms.every((term) => INTENT.has(term) || words(name).includes(term));
   const isVariable = /^[A-Z\d]+(_[A-Z\d]+)+$/.test(name);
   return isVariable && isAlone && /^\W*what\b/i.test(reading.core) ? namedSetting(reading, tree) : undefined;
+};
+
+/** "How many threads does Puma get when MAX_THREADS is unset?" asks for what the variable's own name says. */
+export const unsetVariable: Topic = (reading, tree) => {
+  const [name, ...others] = new Set(reading.sentence.match(/\b[A-Z\d]+(?:_[A-Z\d]+)+\b/g));
+  const wanted = words(WANTED.exec(reading.core)?.[1] ?? "");
+  if (!name || others.length > 0 || wanted.length === 0 || reading.stage) return undefined;
+  const isUnset = new RegExp(`${name}\`? (?:is(?:n't| not) (?:set|given|defined)|(?:is )?(?:left )?unset)`).test(
+    reading.sentence,
+  );
+  if (!isUnset || !wanted.every((word) => words(name).includes(word))) return undefined;
+  return namedSetting({ ...reading, core: `What is the default of ${name}?`, names: [name], terms: words(name) }, tree);
 };
 
 function toleratedBeside(name: string, { core, terms }: Reading): string[] {

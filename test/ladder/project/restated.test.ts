@@ -1,0 +1,63 @@
+import { answers, CLIMBS, json } from "./support.ts";
+
+answers(
+  "a setting that nobody has set",
+  {
+    "app/settings.py": 'import os\nLOG_LEVEL = os.getenv("LOG_LEVEL", "warning")\n',
+    "config/puma.rb": 'threads_count = ENV.fetch("MAX_THREADS", 7)\n',
+  },
+  [
+    ["If LOG_LEVEL is left unset, what value does it take?", "warning"],
+    ["If nobody configures LOG_LEVEL, which one do they get?", "warning"],
+    ["If I don't set LOG_LEVEL, which level applies?", "warning"],
+    ["If LOG_LEVEL is unset, which handler is used?", CLIMBS],
+    ["How many threads does Puma get when MAX_THREADS is unset?", "7"],
+    ["How many workers does Puma get when MAX_THREADS is unset?", CLIMBS],
+  ],
+);
+
+answers(
+  "a request, or a second question, after a lead-up",
+  {
+    "package.json": json({ scripts: { seed: "node seed.js" }, dependencies: { shiki: "1" } }),
+    ".nvmrc": "22.4.0\n",
+    "src/cart.ts": "export class CartStore {}\n",
+    ".github/workflows/ci.yml": "jobs:\n  check:\n    steps:\n      - name: Lint\n        run: npx biome lint src\n",
+  },
+  [
+    ["Is there a script to seed the database, and how do I call it?", "npm run seed"],
+    ["Is there a script to reset the database, and how do I call it?", CLIMBS],
+    ["Which Node version do we use? Tell me which Python version we use.", CLIMBS],
+    ["Tell me which Node version we use.", "22.4.0"],
+    ["Which Node release do we target?", "22.4.0"],
+    ["Point me to the file that defines CartStore.", "src/cart.ts"],
+    ["I have to edit CartStore. What is its path?", "src/cart.ts"],
+    ["CI failed on lint. Which command does it run?", "npx biome lint src"],
+    ["Which library does the syntax highlighting?", "Shiki"],
+  ],
+);
+
+answers(
+  "settings in less usual places",
+  {
+    "phpstan.neon": "parameters:\n\tlevel: 6\n\ttmpDir: %rootDir%/tmp\n",
+    ".editorconfig": "[*]\nindent_style = space\nindent_size = 4\n[*.twig]\nindent_size = 2\n",
+    "templates/home.twig": "<p></p>\n",
+    "src/pool.rs": 'struct Pool {\n    #[builder(default = "12")]\n    idle_limit: u32,\n}\n',
+    ".github/dependabot.yml":
+      "updates:\n  - package-ecosystem: cargo\n    schedule:\n      interval: weekly\n  - package-ecosystem: npm\n    schedule:\n      interval: monthly\n",
+    "src/main/resources/application.properties": "app.page-size=50\n",
+    "src/test/resources/application.properties": "app.page-size=5\n",
+    ".credo.exs": "%{}\n",
+  },
+  [
+    ["Which PHPStan level is configured?", "6"],
+    ["What indent size do Twig templates use?", "2"],
+    ["What is the default of idle_limit?", "12"],
+    ["What is the Dependabot schedule interval for cargo?", "weekly"],
+    ["What is the Dependabot schedule interval?", CLIMBS],
+    ["What is app.page-size in the test properties?", "5"],
+    ["Where is the Credo config?", ".credo.exs"],
+    ["Where is the RuboCop config?", CLIMBS],
+  ],
+);
