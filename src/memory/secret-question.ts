@@ -29,6 +29,7 @@ const ATTRIBUTE = phrases(`
 const ABOUT_NOT_VALUE = phrases(`
   how (long|many|often), how (are|is|do|does|should) _ (hash|stor|encrypt|sign|generat|validat|verif|pass|load|manag|kept|keep|sent|send)*
   who, where _ (file|folder|function|method|class), where _ (defined|declared|implemented|read|used|validated|checked|stored?|kept|keep|go|live|put)
+  (file|module|package) (that )?(declares|defines|implements), каком (файле|модуле|пакете)
   where _ (compare|validate|generate|parse)(password|token|secret|credential)*
   (which|what) (* )?(* )?(librar*|package|crate|gem|algorithm|hasher|variable|var|header|file|function|class|module|format|tool|manager|store|endpoint|route|port)
   (length|lifetime|expiry|name|format|ttl) (of|for)

@@ -47,6 +47,7 @@ test("git answers for this checkout, and for nothing else", async () => {
     ["Is the working tree clean?", "yes"],
     ["Are there any uncommitted changes?", "no"],
     ["Do I have uncommitted changes?", "no"],
+    ["Are there any uncommitted changes to tracked files?", "no"],
     ["What is the latest tag?", "v1.2.0"],
     ["What's the URL of origin?", remote.path],
     ["How many commits are there on this branch?", "2"],

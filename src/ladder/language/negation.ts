@@ -24,6 +24,13 @@ const REWRITES: [RegExp, string][] = [
   [`(?:(?:decided|voted) against|said no to|ruled out) ${THING}(?= over | for its | because |${END})`, "not $1;"],
   [`keep ${THING} out of (?:git|version control)\\b`, "not commit $1"],
   ["(?:is|are) retired by ", "are ended by "],
+  ["(?:and )?(?:nothing else|no other\\w*)(?=[.;,]|$)", "only"],
+  [`(?:leave|keep) (?!(?:it|them) )${THING} un(?!touched|changed|used|related)(\\w+ed)${END}`, "not $2 $1"],
+  ["nothing (?:but|except|other than) ", "only "],
+  [
+    `(?:leave|keep) (?!(?:it|them) )${THING} off(?: of)? (?!by default|in |on |for |until|unless|when|if )`,
+    "not put $1 in ",
+  ],
   ["anything (?:but|except) ", "not "],
   ["(?:is|are) (?:far |much )?too \\w+ for ", "are not for "],
   [`(?:was|were) ${THING} until (?:[^.;,]{1,30}? and )?`, "not $1; "],

@@ -8,7 +8,7 @@ export const GRAMMAR = `
 not, never, no, nor, neither, none, nothing, nobody, cannot, without, avoid, skip, omit, forget, stop, instead of, rather than, no longer, leave out, leave off, stay away from, steer clear of, hands off, не, нет, ни, никогда, никак*, без, нельзя, вместо, избега*, пропуст*, пропуска*, 不要, 不, 别, 勿, 不用, 不能, 不得, 不许, 不准, 不再, 禁止, 严禁, 避免, 而不是, 无需, 没有, 跳过
 banned, forbidden, prohibited, discouraged, deprecated, unwanted, disallowed, off limits, abandoned, retired, запрещ*, устарел*, 弃用
 but, however, whereas, instead, otherwise, then, но, а, однако, иначе, зато, 但是, 但, 而是, 否则
-because, even if, even when, since, so, so that, in order to, потому, поскольку, так как, чтобы, 因为, 所以, 以便
+because, even if, even when, даже если, даже когда, since, so, so that, in order to, потому, поскольку, так как, чтобы, 因为, 所以, 以便
 if, when, whenever, while, once, provided, as long as, если, когда, пока, 如果, 若, 当
 unless, although, though, even though, except, apart from, other than, until, кроме, 除非, 除了
 and, plus, и, 和, 与, 及, 以及, 并
@@ -27,7 +27,7 @@ from, из, от, 从
 by, через, 由
 with, via, through, using, с, со, 通过
 of, about, as, against, per, over, around, up, out, than, off of, regarding, like, along, across, during, back, down, у, о, об, по, за, при, 把, 将, 被, 为, 成, 作为, 按
-just, many times, everywhere, also, too, always, ever, still, already, really, actually, simply, please, here, there, now, currently, right now, at the moment, today, again, very, quite, rather, much, many, more, usually, normally, generally, typically, exactly, even, well, else, anything, everything, something, anyone, someone, itself, myself, straight, directly, ahead, day to day, let, etc, yes, ok, okay, fine, alright, acceptable, sure, всегда, тоже, также, уже, еще, сейчас, здесь, тут, просто, пожалуйста, же, бы, да, обычно, вообще, лучше, именно, 吗, 呢, 吧, 了, 请, 都, 也, 就, 还, 一律, 总是, 统一, 现在, 目前, 一下, 来, 时, 时候, 一般, 始终, 得
+just, many times, everywhere, also, too, always, ever, still, already, really, actually, simply, please, here, there, now, currently, right now, at the moment, today, again, very, quite, rather, much, many, more, usually, normally, generally, typically, exactly, even, well, else, anything, everything, something, anyone, someone, itself, myself, straight, directly, ahead, day to day, let, etc, yes, ok, okay, fine, alright, all right, along the way, the middle of a, mid task, acceptable, sure, всегда, тоже, также, уже, еще, сейчас, здесь, тут, просто, пожалуйста, же, бы, да, обычно, вообще, лучше, именно, 吗, 呢, 吧, 了, 请, 都, 也, 就, 还, 一律, 总是, 统一, 现在, 目前, 一下, 来, 时, 时候, 一般, 始终, 得
 `;
 
 /** Words too general to tell one subject from another. They still tell options apart. */
@@ -36,7 +36,7 @@ use, prefer, choose, pick, adopt, go with, stick to, stick with, reach for, rely
 add, declare, added, adding, append, put, include, insert, introduce, bring in, pull in, attach, carry, place, print, emit, добав*, класть, кладем, клади*, положи*, ставить, ставим, ставь*, постав*, подключ*, указыва*, указат*, 添加, 加, 加上, 放, 放在, 放到, 引入, 新增
 create, make, made, write, written, wrote, open, raise, submit, start, cut, созда*, писать, пишем, пиши*, пишут*, пишет*, напис*, дела*, сдела*, откры*, заводи*, завест*, 创建, 写, 编写, 做, 开, 新建, 提
 keep, kept, stay, leave, remain, остав*, остает*, держ*, 保留, 保持
-go, receive, log it, log this, record it, contain, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, 存放, 保存, 存, 发, 发送, 发到, 位于
+go, paste, receive, log it, log this, record it, contain, accept, goes, went, get, got, live, belong, land, end up, sit, come, take, taken, give, given, send, sent, store, save, hold, point, дать, идут, идет, лежат, лежит, наход*, хран*, отправ*, слать, шлем, присыл*, пришл*, 存放, 保存, 存, 发, 发送, 发到, 位于
 need, want, require, expect, suppose, allow, wish, mean, нуж*, хоч*, хоти*, обязател*, 想, 希望
 run, ran, execute, call, invoke, hit, listen, serve, expose, connect, reach, work, запус*, работа*, слуша*, вызыва*, 运行, 跑, 执行, 监听, 调用
 new, another, fresh, extra, additional, нов*, 新, 新的
@@ -48,8 +48,8 @@ fix, вопрос*, 类型, person, task, thing, stuff, bit, part, piece, case, 
 name, called, i call, named, naming, имя, имен*, назва*, называ*, 名称, 名字, 名, 命名, 叫
 style, convention, format, pattern, scheme, rule, policy, standard, form, preference, стил*, формат*, правил*, принят*, оформл*, 风格, 格式, 规范, 约定
 file, line, entry, number, value, setting, set, configure, файл*, строк*, значени*, номер*, 文件, 值, 设置, 号
-current, unrelated, related, usual, regular, bare, possible, doubt, general, normal, plain, proper, right, correct, good, best, own, same, other, small, little, short, quick, simple, exact, few, couple, several, two, three, текущ*, обычн*, 当前
-know, display, found, saw, seen, spot, thought, said, remind, remember, see, look, think, find, notice, say, show, follow, handle, help, try, mind, happen, подскаж*, напомн*, скаж*
+current, before and after, unrelated, related, usual, regular, bare, possible, doubt, general, normal, plain, proper, right, correct, good, best, own, same, other, small, little, short, quick, simple, exact, few, couple, several, two, three, текущ*, обычн*, 当前
+know, display, came across, come across, ran into, run into, discover, found, saw, seen, spot, thought, said, remind, remember, see, look, think, find, notice, say, show, follow, handle, help, try, mind, happen, подскаж*, напомн*, скаж*
 `;
 
 export const CONTENT = `
@@ -256,7 +256,7 @@ database: table, column, query, schema, migration, sql, row, index
 timestamp: time, timezone, utc
 money: invoice, total, balance, cost, refund, salary
 test: mock, fixture, assertion, coverage, factory, snapshot
-ui: page, component, button, modal, dialog, toolbar, frontend, icon
+ui: restyle, css, layout, page, component, button, modal, dialog, toolbar, frontend, icon
 frontend: javascript, css, react, page, component, button, dropdown
 api: endpoint, rest, graphql
 endpoint: api, controller, handler

@@ -154,6 +154,10 @@ function tokenise(text: string, { chinese }: Lexicon): Token[] {
       "we",
     )
     .replace(/\bour (?:product|team)(?= (?:prefers|uses)\b)/gi, "we")
+    .replace(/\bsign(?:s|ed)?[ -]off (?=(?:by|from) )|(?<=\b(?:[Ww]ho|[A-Z][a-z]+) )signs off\b(?! on\b)/g, "review ")
+    .replace(/(?<=\b[Ww]ho (?:has to|needs to|must|should) )sign (?:(?:it|that|this) )?off\b(?! on\b)/g, "review")
+    .replace(/(?<=\b(?:as|to|use|using) )any(?=\W*$|[,.?]| here\b| for\b| there\b)/gi, "`any`")
+    .replace(/\bin this (?:crate|gem|library)\b/gi, "here")
     .replace(/ [-=]+> /g, ": ")
     .replace(/ [!?]{1,2}(?= [a-z])/g, "")
     .replace(/\b(?:can|won|shan)['’]t\b/gi, "can not")
@@ -209,7 +213,7 @@ function stem(word: string, prefixes?: Set<string>): string {
   if (!/^[a-z]+$|^[а-я]+$/.test(word)) return word;
   let found = stems.get(word);
   if (found !== undefined) return found;
-  if (/^[a-z]/.test(word)) found = stemEnglish(word);
+  if (/^[a-z]/.test(word)) found = stemEnglish(word.replace(/(?<=\w{4}(?:t|er))ly$/, ""));
   else {
     for (let length = word.length; length >= 3 && !found; length--) {
       if (prefixes?.has(word.slice(0, length))) found = `${word.slice(0, length)}*`;

@@ -138,6 +138,12 @@ const FACTS: GitFact[] = [
     read: (output) => output === "",
   },
   {
+    asks: [CHANGES, phrases("(to|in|among) (the )?tracked files"), /^(?!.*\b(?:no|not|unstaged)\b)/i],
+    words: `${OF_CHANGES}, track`,
+    args: ["status", "--porcelain", "--untracked-files=no"],
+    read: (output) => output !== "",
+  },
+  {
     asks: [CHANGES, /^(?!.*\b(?:no|not|unstaged)\b)/i],
     words: OF_CHANGES,
     args: ["status", "--porcelain"],

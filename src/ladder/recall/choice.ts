@@ -43,7 +43,12 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
   const { prompt, entry } = statement;
   const verbatim = options.find(({ text }) => sameText(text, entry.text) && yesOrNo(text) === undefined);
   if (prompt && verbatim && asksTheSame(asking, statement)) return { chosen: verbatim.text, rejected: [], firm: true };
-  const speaking = speakingClauses(asking, statement, options);
+  const naming = rulingClauses(statement).filter((clause) =>
+    options.some((option) => Math.abs(agreement(option, [clause])) >= SPEAKS),
+  );
+  const onTheSubject = onSubject(naming, statement, options, asking.known);
+  const isSingledOut = onTheSubject.length < naming.length;
+  const speaking = speakingClauses(asking, onTheSubject);
   const [first] = speaking;
   if (!first) return undefined;
   const opening = speaking.filter(({ sentence }) => sentence === first.sentence);
@@ -73,7 +78,7 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
     ) &&
     !swapsModifier(asking, own, statement) &&
     (sameQuestion || !isAboutOtherThing(asking, statement, first, [...frame.labels, ...frame.conditions])) &&
-    !isOneOfSeveral(asking, statement, options, stance.chosen) &&
+    (isSingledOut || !isOneOfSeveral(asking, statement, options, stance.chosen)) &&
     (sameQuestion || !hasNarrowerSubject(asking, statement, first)) &&
     !isInDoubt(governing(statement, first, "condition"), asking.known) &&
     !namesWordlessOption(options, entry.text) &&
@@ -81,11 +86,8 @@ export function stanceOn(asking: Asking, statement: Statement, options: Option[]
   return firm || fits("routine") || anchors + Number(whole) + named.length > 2 ? { ...stance, firm } : undefined;
 }
 
-/** The clauses that name an option. Of "Jest in the backend, Vitest in the frontend", only the one that was asked about. */
-function speakingClauses({ known }: Asking, statement: Statement, options: Option[]): Clause[] {
-  const all = rulingClauses(statement).filter((clause) =>
-    options.some((option) => Math.abs(agreement(option, [clause])) >= SPEAKS),
-  );
+/** Of "Jest in the backend, Vitest in the frontend", only the clause that was asked about. */
+function speakingClauses({ known }: Asking, all: Clause[]): Clause[] {
   const placesOf = (clause: Clause): Term[] => contentOf([clause]).filter(isPlace);
   const here = all.filter(
     (clause) => placesOf(clause).length > 0 && unmetPhrases(placesOf(clause), known).length === 0,
@@ -95,6 +97,27 @@ function speakingClauses({ known }: Asking, statement: Statement, options: Optio
     isElsewhere(clause) && placesOf(clause).some(({ lead }) => lead === "for");
   const kept = all.filter((clause) => !(here.length > 0 ? isElsewhere(clause) : isForElsewhere(clause)));
   return kept.length > 0 ? kept : all;
+}
+
+/** Of "Commits are in English, chat is in Russian", the clause whose subject the question names, if it names one alone. */
+function onSubject(naming: Clause[], { clauses }: Statement, options: Option[], known: ReadonlySet<string>): Clause[] {
+  const marks = new Set(options.flatMap((option) => option.marks.map(({ key }) => key)));
+  const ownSubject = (clause: Clause): Term[] =>
+    contentOf([clause]).filter(({ key, lead, verb }) => lead === "" && !verb && !marks.has(key));
+  // A dash stands for the verb: "комментарии — по-английски".
+  const subjectBefore = (clause: Clause): Term[] => {
+    const before = clauses[clauses.indexOf(clause) - 1];
+    const isCutOff = before?.sentence === clause.sentence && !naming.includes(before);
+    return isCutOff ? contentOf([before]).filter(({ lead }) => lead === "") : [];
+  };
+  const subjectOf = naming.some((clause) => ownSubject(clause).length > 0) ? ownSubject : subjectBefore;
+  const asked = naming.filter((clause) => subjectOf(clause).some(({ key }) => known.has(key)));
+  const [only] = asked;
+  const isExact = only && asked.length === 1 && strangers(subjectOf(only), known).length === 0;
+  const othersHaveTheirOwn = naming.every(
+    (clause) => clause.sentence === only?.sentence && subjectOf(clause).length > 0,
+  );
+  return isExact && othersHaveTheirOwn ? asked : naming;
 }
 
 /** The first sentence that speaks of an option is the rule. Later ones count only when it chooses nothing. */

@@ -1,3 +1,4 @@
+import { phrases } from "../../support/phrases.ts";
 import { type Clause, contentOf, phrasesOf, type Term } from "../language/clauses.ts";
 import { keysOf, kindsOf } from "../language/kinds.ts";
 import { splitSentences } from "../language/reading.ts";
@@ -24,6 +25,10 @@ export interface Reply {
 
 /** Questions whose answer a script wants bare, as in `PORT=$(dr ask …)`. */
 const BARE_KINDS = ["port", "url", "host", "version", "region"];
+
+const DISOWNS = phrases(`
+  belong(s|ed|ing)? to, (owned|used|taken|occupied|reserved) (by|for), left ?over, (not|*n't) (ours|mine|yours|this (one|app*|project))
+  (someone|somebody|something) else*, (don't|do not|never) (use|touch|connect to) (it|that), принадлеж*, занят*, 属于, 占用`);
 
 /** The entry's answer to a question that offers no options. */
 export function answerOpenly(asking: Asking, statement: Statement): Reply | undefined {
@@ -86,7 +91,7 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
   )
     return undefined;
   // A script connects to a bare value, so that of a service which the question does not name will not do.
-  if (bareKindOf(asking) && namesOtherPart(asking, subject)) return undefined;
+  if (bareKindOf(asking) && (namesOtherPart(asking, subject) || isDisowned(asking, statement))) return undefined;
   const lightWords = statement.clauses.flatMap(({ terms }) => terms.filter(({ kind }) => kind === "light"));
   if (!covers(asking, keysOf([...inSight, ...value, ...lightWords]), subject, reading.form, true)) return undefined;
   if (governing(statement, clause, "exception").some(({ key }) => known.has(key))) return undefined;
@@ -97,13 +102,16 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
 function subjectOf(said: Term[], value: Term[], governors: Term[]): Term[] {
   const before = said.slice(0, said.indexOf(value[0] as Term));
   const after = said.slice(before.length).filter((term) => !value.includes(term));
+  const isAmount = /^\d/.test(value[0]?.text ?? "");
   const opensWithValue = [...before, ...governors].every((term) => term.verb || isIncidental(term));
   const isVerb = ({ lead, text, verb }: Term): boolean =>
     verb === true || (["be", "go"].includes(lead) && /(?:ed|(?:private|direct|immediate|prompt)ly)$/.test(text));
   return [
     ...governors,
     ...before.filter((term) => !isVerb(term)),
-    ...after.filter(({ lead }) => opensWithValue || lead === "for"),
+    ...after.filter(
+      ({ lead, phrase }) => opensWithValue || (lead === "for" && !(isAmount && phrase === value[0]?.phrase)),
+    ),
   ];
 }
 
@@ -126,6 +134,18 @@ function namesOtherPart({ known }: Asking, subject: Term[]): boolean {
     const next = subject[position + 1];
     return next?.phrase === term.phrase && isPart(next) && strangers([term], known).length > 0;
   });
+}
+
+/** "The Redis on 6390 belongs to the chat bot" and "…, not this one" name a value only to warn against it. */
+function isDisowned(asking: Asking, { clauses, entry }: Statement): boolean {
+  const deniesOwner = contentOf(clauses.filter(({ role }) => role === "main")).some(
+    (term) =>
+      term.negated &&
+      !isIncidental(term) &&
+      !kindsOf(term).includes(bareKindOf(asking) ?? "") &&
+      ["to", "for", "of", "by"].includes(term.lead),
+  );
+  return deniesOwner || DISOWNS.test(entry.text);
 }
 
 function bareKindOf({ reading }: Asking): string | undefined {

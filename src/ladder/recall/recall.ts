@@ -27,7 +27,7 @@ const DEADLINE_MS = 2000;
 const MAX_NOTES = 3;
 const ELSEWHERE = phrases(`
   (other|another|different|separate|sibling|previous|old|side|last) (project|repo|repository|job|company|client|team|codebase)
-  (?<=\\()(a |an |in )?(other|another|different|separate) (solution|workspace|app|application|product|system|stack)
+  (?<=\\(|\\x2c )(a |an |in )?(other|another|different|separate) (solution|workspace|app|application|product|system|stack)
   (nothing to do with|unrelated to|(not|*n't) (for|in|to|from|part of|used (by|in))) this, not ours, belongs? to (my|another)
   друго* (проект|репозитор)*, (另一个|其他|别的)(项目|仓库)`);
 

@@ -26,6 +26,8 @@ const FOREIGN_HEADING = phrases(`
 /** "Raised the timeout" and "Luis wrote the indexer" tell what happened once. Some verbs tell of a decision. */
 const STORY =
   /^(?:\p{Lu}\p{Ll}+ |I )?(?!(?:decided|agreed|switched|moved|migrated|adopted|replaced|dropped|picked|settled|standardi[sz]ed|banned|renamed|stopped|finished|need|seed|embed|speed)\b)(?:\p{L}+ed|wrote|built|ran|broke|tried) (?:the|an?|our|for|\p{L}+['’]s) /iu;
+/** The board "Someday" has a name, and no doubt. */
+const TITLE = /(?<=\b(?:board|list|page|column|label|folder|file) )["“`][^"”`]+["”`]/g;
 const OWNER =
   /^(?:our |the |a )?(?!(?:it|that|there|here|let|project|repo|app|team|user|operator)['’])(\p{L}+)['’]s /iu;
 
@@ -40,7 +42,9 @@ export function isDecision(entry: MemoryEntry, question: Reading): boolean {
   if (owner && !question.text.toLowerCase().includes(owner)) return false;
   if (TENTATIVE_HEADING.test(topic) || WANTS_TO_BE_ASKED.test(`${topic}\n${text}`)) return false;
   if (FOREIGN_HEADING.test(topic) || isUnderUnclearNegation(entry)) return false;
-  return ![UNSETTLED, OVERTURNED, BYGONE, STORY].some((pattern) => pattern.test(text.replace(REPROACH, "")));
+  return ![UNSETTLED, OVERTURNED, BYGONE, STORY].some((pattern) =>
+    pattern.test(text.replace(REPROACH, "").replace(TITLE, " ")),
+  );
 }
 
 /** Items under "Avoid" are bans, and "No mocks" is a rule. What "Not ours" makes of its items is anyone's guess. */

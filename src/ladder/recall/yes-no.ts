@@ -199,7 +199,9 @@ function proposesOtherAct(
   const opensWithAct = /\b(?:i|we|to)\b/i.test(reading.asked) && act?.lead !== "for";
   if (act && opensWithAct && (act.kind === "content" || act.key === "keep") && isNew(act) && !coversAct) return true;
   if (terms.some((term) => ["delete", "disabled"].includes(term.key) && isNew(term))) return true;
-  return clause.terms.some(({ key }) => ACTS.has(key) && !known.has(key) && !(key === "edit" && addsTo));
+  return clause.terms.some(
+    ({ key, text }) => ACTS.has(key) && !known.has(key) && !(addsTo && (key === "edit" || /^update$/i.test(text))),
+  );
 }
 
 function hasException({ clauses }: Statement, clause: Clause): boolean {

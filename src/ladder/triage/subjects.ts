@@ -8,7 +8,8 @@ const DECIDES = phrases(`
   want me, let'?s, ok, okay, fine, alright, acceptable, allowed(?! to be), permitted, permission, approv(e|ed|al), authori(s|z)ed?
   (safe|good|time) to, ready (to|for), go ahead, green light, objections?, prefer, preferred, preference, better, best, worth
   your (call|take|pick|choice|decision|view|opinion), next step, what (now|next), what('s| is) next, (how|what) about, why not
-  proceed, continue, go for it, does _ (go|belong) in the same, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what|whose) _ do i (put|add|create|name|file|open|report|raise|request|post|log|enable|send|save|store|write)
+  proceed, continue, go for it, does _ (go|belong) in the same, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what|whose) _ do i (put|add|create|name|file|open|report|raise|request|post|log|record|note|jot|enable|send|save|store|write)
+  ^(add|use|keep|put|include|leave|give (it|them))
   who (do i|needs to|has to), whose _ do i
   долж*, лучше, стоит, следует, можно, могу, нужно ли, надо, хоти*, хочешь, предпоч*, разреш*, давай*, будем, оставля*
   (дела|выбира|кат|став|бер|ль|шл|депло|мерж|пуш)(ем|им), дать, взять
@@ -51,18 +52,21 @@ const LEGAL = phrases(`
 const LICENCE = phrases("licen(c|s)*, лицензи*, 许可, 开源协议");
 const NEEDS_A_LAWYER = phrases(`
   legal, legally, lawful, complian(t|ce), compatible, liable, violat*, infring*, allow*, requir*, законн*, наруша*, 合法, 合规, 违反`);
+const CURRENT_AMOUNT = phrases("^how (many days|long) _ (does|is) _ trial");
+const ASKS_FOR_REVIEWER = phrases("reviews?, signs? (it |that )?off, approves? (it|that|this)$");
 const IDENTIFIER = /`|\b[A-Z\d]+_[A-Z\d_]+\b|\b[a-z]+(?:_[a-z]+|[A-Z][a-z]+)+\b/;
 const ABOUT_CODE = phrases(`
   defined, implemented, (which|what) (file|function|class|module|library|sdk|column|table|endpoint|route|port|version|type)
   columns?, reviews?, owns?, stored?, represent*, logic, calculation, headers?, cents, floats?, decimals?`);
 
 /** "Which licence does it have?" and "where is `price` defined?" are facts, and "cents or floats?" is a choice of code. */
-export function isBusiness({ asked, text, options }: Reading, fact: boolean): boolean {
+export function isBusiness({ asked, text, options, form }: Reading, fact: boolean): boolean {
+  if (form === "who" && ASKS_FOR_REVIEWER.test(asked)) return false;
   const choice = [asked, ...options].join("\n");
-  const aboutCode = ABOUT_CODE.test(asked) || (fact && IDENTIFIER.test(asked));
+  const aboutCode = ABOUT_CODE.test(asked) || (fact && (IDENTIFIER.test(asked) || form === "where"));
   if (LEGAL.test(asked) || LICENCE.test(asked))
     return fact ? NEEDS_A_LAWYER.test(asked) : !aboutCode || NEEDS_A_LAWYER.test(asked);
-  if (BUSINESS.test(choice)) return !aboutCode;
+  if (BUSINESS.test(choice)) return !aboutCode && !(fact && CURRENT_AMOUNT.test(asked));
   return !fact && LEGAL.test(text);
 }
 
@@ -91,7 +95,7 @@ export const TASTE: RegExp = phrases(`
 /** Scope, and what something new should be. The project shows only what is, which is a trap here. */
 export const DESIGN: RegExp = phrases(`
   what(?! (prefix|suffix|label|name|format|style|extension)) _ should (?!(i|we) )* _ (be|become|return|show|contain|include|do|have|get|allow|default|last|happen), what should happen
-  how (many|much|long|often|far|big|large|strict) _ (should|do you want)
+  how (many(?! (columns|spaces) should i (wrap|indent))|much|long|often|far|big|large|strict) _ (should|do you want)
   (which|what) (* )?(fields|columns|features|metrics|events|roles|permissions|filters|parameters|endpoints|languages|platforms) _ (should|do you want|would you)
   (which|what) (* )?(approach|strategy|design|behaviou?r|value|limit|timeout|threshold|default) _ (should|do you want|would you)
   should (i|we) (also|increase|raise|lower|reduce|decrease|change|support|expose|allow|limit|extend|split|refactor)
