@@ -32,7 +32,7 @@ const ABOUT_NOT_VALUE = phrases(`
   (file|module|package) (that )?(declares|defines|implements), каком (файле|модуле|пакете)
   where _ (compare|validate|generate|parse)(password|token|secret|credential)*
   (which|what) (* )?(* )?(librar*|package|crate|gem|algorithm|hasher|variable|var|header|file|function|class|module|format|tool|manager|store|endpoint|route|port)
-  (length|lifetime|expiry|name|format|ttl) (of|for)
+  (length|lifetime|expiry|name|format|ttl) (of|for), what name (does|do)
   (где|как) _ (хран|определ|хешир|хэшир|провер|функци|метод|класс)*, срок* (жизни|действия), сколько, длин(а|ы|у), библиотек*, алгоритм*, переменн*, сброс*
   多久, 多长, 哪个(库|文件|变量), 算法, (存放|保存|存储|定义)在哪`);
 const WANTS_VALUE = phrases(`

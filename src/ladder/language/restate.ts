@@ -135,10 +135,10 @@ const commitJustNamed: Restatement = (asking, previous) => {
 /** "If LOG_LEVEL is left unset, what value does it take?" has no other subject than the setting. */
 function unsetSetting(sentence: string): string {
   const [, condition = "", noun = "value"] =
-    /^(?:if|when|with) ([^,]+), (?:what|which) (?:(\w+) )?(?:(?:do|does|will) (?:I|we|it|they) (?:take|get|have|use|default to|fall back to)|(?:is|gets) used|applies|is (?:it|its value|the default))\W*$/i.exec(
+    /^(?:if|when|with) ([^,]+), (?:what|which) (?:(\w+) )?(?:(?:do|does|will) (?:I|we|it|they|the (?:server|app|code)) (?:take|get|have|use|default to|fall back to)|(?:is|gets) used|applies|is (?:it|its value|the default))\W*$/i.exec(
       sentence,
     ) ?? [];
-  const [name, ...others] = new Set(condition.match(IDENTIFIER));
+  const [name, ...others] = new Set(condition.match(IDENTIFIER) ?? condition.match(/\b[A-Z]{4,}\b/g));
   if (!name || others.length > 0 || !IS_UNSET.test(condition.replace(name, "\0"))) return sentence;
   const isItsValue = /^(?:one|value|default|limit|number|option)$/i.test(noun);
   return isItsValue || name.toUpperCase().includes(noun.toUpperCase()) ? `What is the default of ${name}?` : sentence;

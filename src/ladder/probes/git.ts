@@ -17,7 +17,7 @@ interface GitFact {
 const COMMON =
   "git, head, checked out, checkout, local, clone, working tree, working copy, worktree, workspace, branch, moment, presently, 仓库";
 const OF_COMMIT =
-  "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, resolve, сделан, 一次, 条";
+  "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, resolve, сделан, самый, свежий, 一次, 条";
 const LAST_COMMIT = phrases(`
   (last|latest|most recent|newest|current|top|topmost|tip|checked out) (git )?(commit|revision|sha), head, tip of
   (commit|revision) _ (checked out|(are we|am i|we're|i'm|we are|i am|is this|is the) _ (on|at)), (last|most recently) committed
@@ -61,9 +61,9 @@ const FACTS: GitFact[] = [
     read: lines,
   },
   ofLastCommit(
-    `message, subject, titled?, summary, about$, say, do$, changed?$, description, called, сообщени*, заголов*, о чем, описани*, что было
+    `message, subject, titled?, summary, about$, say, do$, changed?$, description, called, сообщени*, называ*, озаглав*, заголов*, о чем, описани*, что было
     信息, 消息, 说明, 标题, 内容, 做了什么, 改了什么`,
-    "message, title, summary, description, first, text, read, edit, описание, текст, 内容",
+    "message, title, summary, description, first, text, read, edit, описание, озаглавлен, текст, 内容",
     "%s",
   ),
   ofLastCommit("short, abbreviated, коротк*, 短", "hash, id, abbreviated, короткий, 短", "%h"),

@@ -13,6 +13,7 @@ const IN_PLACE: Record<Place, (file: string) => boolean> = {
   docker: (file) => isDockerfile(file) || isCompose(file),
   lockfile: (file) => /[.-]lock\b|go\.mod$/.test(file),
   deployment: isDeployment,
+  example: (file) => isDotenv(file) && /example|sample|template|dist/.test(file),
 };
 
 /** Files that a question may call by the tool that reads them. */

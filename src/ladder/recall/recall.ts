@@ -6,12 +6,13 @@ import { shorten } from "../../support/text.ts";
 import { broaderKeys, keysOf } from "../language/kinds.ts";
 import { type Reading, sameText, yesOrNo } from "../language/reading.ts";
 import { contentKeys, mayMention, readWords, type Word } from "../language/words.ts";
+import { alternativesTo } from "../project/catalogue/tools/index.ts";
 import { isLocalWork } from "../triage/going-on.ts";
 import { grantsGatedAction, reachesOutside, waivesAsking } from "../triage/leave.ts";
 import type { Candidate, RungResult } from "../types.ts";
 import { type Asking, type Rigour, readAsking } from "./asking.ts";
 import { type Match, match } from "./match.ts";
-import { rejects, reserves, rivalsOf } from "./rivals.ts";
+import { rejects, reserves, rivalsOf, wantsAlternative } from "./rivals.ts";
 import { fitsTopic, isIncidental, strangers } from "./scope.ts";
 import { isDecision } from "./standing.ts";
 import { beyondConcession, readStatement, type Statement } from "./statement.ts";
@@ -49,7 +50,7 @@ export function recall(reading: Reading, entries: readonly MemoryEntry[], rigour
       ) ?? []
     ).filter((statement) => fitsTopic(asking, statement));
   const objections = (value: string): Evidence[] =>
-    objectionsTo(value, asking, [...relevant, ...naming(value)], matches);
+    objectionsTo(value, asking, [...relevant, ...naming([value, ...alternativesTo(value)].join(" "))], matches);
   const usable = matches.filter(
     ({ firm, value, statement }) =>
       firm && value !== undefined && maySettle(statement.entry, asking) && !givesLeave(asking, statement.entry, value),
@@ -121,6 +122,7 @@ function objectionsTo(value: string, asking: Asking, statements: Statement[], ma
       (statement) =>
         reserves(statement, asking) || (asking.reading.options.length === 0 && rejects(statement, value, asking)),
     ),
+    ...statements.filter((statement) => asking.rigour !== "fact" && wantsAlternative(statement, value, asking)),
     ...matches.filter(saysOtherwise).map(({ statement }) => statement),
   ]);
   return [...against].flatMap(({ entry }) => (entry.author === "operator" ? evidenceOf(entry) : []));

@@ -3,7 +3,7 @@ import { type Clause, contentOf, type Term } from "../language/clauses.ts";
 import { keysOf, kindsOf } from "../language/kinds.ts";
 import { yesOrNo } from "../language/reading.ts";
 import { contentKeys } from "../language/words.ts";
-import { isToolName } from "../project/catalogue/tools/index.ts";
+import { alternativesTo, isToolName } from "../project/catalogue/tools/index.ts";
 import { agreement } from "./agreement.ts";
 import { type Asking, type Option, readOptions } from "./asking.ts";
 import { stanceOn } from "./choice.ts";
@@ -70,6 +70,18 @@ export function rejects(statement: Statement, value: string, asking: Asking): bo
   const keys = options.flatMap(({ marks }) => marks.map(({ key }) => key));
   if (!keys.some((key) => statement.keys.has(key))) return false;
   return stanceOn({ ...asking, known: new Set([...asking.known, ...keys]) }, statement, options)?.rejected.length === 1;
+}
+
+/** "We are moving to zerolog" speaks against logrus without naming it. */
+export function wantsAlternative(statement: Statement, value: string, { known }: Asking): boolean {
+  if (contentKeys(value).every((key) => statement.keys.has(key))) return false;
+  const alternatives = alternativesTo(value).map((name) => name.toLowerCase());
+  return rulingClauses(statement).some((clause) => {
+    const terms = contentOf([clause]);
+    const named = terms.filter(({ text, unlisted }) => unlisted && alternatives.includes(text.toLowerCase()));
+    const places = terms.filter((term) => isPlace(term) && !named.includes(term));
+    return named.some(({ negated }) => !negated) && unmetPhrases(places, known).length === 0;
+  });
 }
 
 /** "Ask me before adding a dependency" keeps such questions for the operator. */

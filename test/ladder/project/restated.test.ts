@@ -61,3 +61,45 @@ answers(
     ["Where is the RuboCop config?", CLIMBS],
   ],
 );
+
+answers(
+  "a place told in other words",
+  {
+    Dockerfile: "FROM node:24-alpine\n",
+    "sites/old/Dockerfile": "FROM node:18-alpine\n",
+    ".readthedocs.yml": 'build:\n  tools:\n    python: "3.11"\n',
+    "hack/kube/db.yaml": "spec:\n  containers:\n    - image: mysql:8.4.8\n",
+    ".env.example": "RABBITMQ_PORT=5672\n",
+    "compose.yaml": "services:\n  rabbitmq:\n    image: rabbitmq\n    ports:\n      - 5673:5672\n",
+    "docs/architecture/decisions/0001-start.md": "# Start\n",
+    ".github/workflows/run-tests.yml": "jobs:\n  a:\n    steps:\n      - run: go test ./...\n",
+    ".github/workflows/nightly.yml": "jobs:\n  a:\n    steps:\n      - run: go test -race ./...\n",
+  },
+  [
+    ["Which Node version is the Docker image based on?", "24"],
+    ["Which Node version do we use?", CLIMBS],
+    ["Which Python version does Read the Docs build with?", "3.11"],
+    ["Which MySQL version do the Kubernetes manifests run?", "8.4.8"],
+    ["Which port does the example env file give for RabbitMQ?", "5672"],
+    ["Which port is RabbitMQ on?", CLIMBS],
+    ["Which folder has the architecture decision records?", "docs/architecture/decisions"],
+    ["What command does the run-tests workflow use to run the tests?", "go test ./..."],
+    ["What command does CI use to run the tests?", CLIMBS],
+  ],
+);
+
+answers(
+  "a subject named by its bound, and an attribute",
+  {
+    "Cargo.toml": '[package]\nname = "a"\n[dependencies]\ntokio = "1.39"\n',
+    "Cargo.lock": '[[package]]\nname = "tokio"\nversion = "1.49.0"\n',
+    "src/main.rs": "fn main() {\n    let port = options.port.unwrap_or(5050);\n}\n",
+    "lib/route_stop.ex": "defmodule RouteStop do\n  @max_distance_meters 150\nend\n",
+  },
+  [
+    ["Cargo.toml only gives a lower bound for tokio. Which version does the lockfile resolve it to?", "1.49.0"],
+    ["Cargo.toml only gives a lower bound for serde. Which version does the lockfile resolve it to?", CLIMBS],
+    ["Which port does the server listen on?", "5050"],
+    ["What is @max_distance_meters in the RouteStop module?", "150"],
+  ],
+);

@@ -110,3 +110,66 @@ answers(
     ["Which Bundler version do we use?", "2.5.9"],
   ],
 );
+
+test("a committed file counts although .gitignore covers it, and an uncommitted one does not", async () => {
+  const box = workspace({ ".gitignore": ".flake8\n", "app.py": "x = 1\n" });
+  box.write({ ".flake8": "[flake8]\nmax-line-length = 120\n" });
+  expect((await box.ask("What is the maximum line length?")).answer).toBe(null);
+  box.git("add", "-f", ".flake8");
+  expect((await box.ask("What is the line length limit?")).answer).toBe("120");
+});
+
+test.each([
+  ["16", "16"],
+  ["14", CLIMBS],
+])("the database of a dev container must agree with CI: %s", async (version, expected) => {
+  const { ask } = project({
+    ".devcontainer/docker-compose.yml": `services:\n  db:\n    image: postgres:${version}\n`,
+    ".github/workflows/ci.yml": "jobs:\n  test:\n    services:\n      db:\n        image: postgres:16\n",
+  });
+  expect((await ask("Which Postgres version do we use?")).answer?.value).toBe(expected);
+});
+
+test.each([
+  ["We are moving to zerolog.", null],
+  ["New code logs with zerolog.", null],
+  ["Never use zerolog.", "logrus"],
+  ["I prefer Cobra.", "logrus"],
+])("memory that wants another tool stops the project's: %s", async (entry, expected) => {
+  const box = workspace({
+    "go.mod": "module a\nrequire github.com/sirupsen/logrus v1.9.0\n",
+    "MEMORY.md": `- ${entry}\n`,
+  });
+  expect((await box.ask("Which logging library should I use?")).answer).toBe(expected);
+  expect((await box.ask("Which logging library do we use?")).answer).toBe("logrus");
+});
+
+answers(
+  "a task that looks, and one that changes",
+  { Makefile: "migrate:\n\tgoose up\nmigrate-status:\n\tgoose status\nformat:\n\tgofmt -w .\n" },
+  [
+    ["How do I run the migrations?", "make migrate"],
+    ["How can I check which migrations are still pending?", "make migrate-status"],
+    ["How do I format the code?", "make format"],
+    ["How do I verify the formatting?", CLIMBS],
+  ],
+);
+
+answers(
+  "what is ours, and what is someone else's",
+  {
+    "package.json": json({ name: "shop", version: "1.2.0", dependencies: { bullmq: "5" } }),
+    "config.yml": "url: http://localhost:3000\n",
+    "settings.py": 'import os\nAWS_REGION = os.getenv("AWS_REGION", "us-east-1")\n',
+  },
+  [
+    ["Which version is the project?", "1.2.0"],
+    ["A customer reported this. Which version are they running?", CLIMBS],
+    ["What is the URL in config.yml?", "http://localhost:3000"],
+    ["I need to check the preview. What's its URL?", CLIMBS],
+    ["What is the default AWS region?", "us-east-1"],
+    ["Which AWS region is our deployment in?", CLIMBS],
+    ["Which job queue do we use?", "BullMQ"],
+    ["Which queue should the job go on?", CLIMBS],
+  ],
+);

@@ -35,7 +35,9 @@ const FIXED = new RegExp(
 
 /** What the right-hand side of an assignment comes to, in any language. */
 export function readExpression(source: string): Expression {
-  const code = withoutComment(source).replace(/[,;]$/, "").trim();
+  const code = withoutComment(source)
+    .replace(/[,;]$| \\$/, "")
+    .trim();
   for (const pattern of DEFAULTED) {
     const [, variable, fallback = ""] = pattern.exec(code) ?? [];
     if (variable) return { value: literalValue(fallback), variable };

@@ -5,7 +5,7 @@ import { toEnglish } from "./glossary.ts";
 import { FILLER, INCIDENTAL, words } from "./words.ts";
 
 /** A kind of file that the question points at. */
-export type Place = "ci" | "compose" | "docker" | "lockfile" | "deployment";
+export type Place = "ci" | "compose" | "docker" | "lockfile" | "deployment" | "example";
 
 export interface Reading {
   /** The sentence that asks, in English. */
@@ -41,7 +41,7 @@ const OPENS_A_STATEMENT =
   /^\W*(I|we|if|before|after|when|since|to|the|quick|one|just|sorry|remind|my|this|there|hey|ok|also)\b/i;
 /** "With PORT unset" and "on a fresh install" ask for the default, and narrow nothing else. */
 const NOTHING_IS_SET =
-  /^(?:(?:on a (?:fresh|clean|new) (?:install\w*|checkout|clone)|out of the box|by default|unless (?:it's |it is )?(?:overridden|set|configured)|with (?:nothing (?:else )?(?:set|configured)|no (?:env\w* )?(?:var\w*|config\w*|flags|arguments|overrides)(?: set| given)?|(?:the )?`?[A-Z\d_]+`? (?:variable )?(?:left )?(?:unset|blank|empty)))\W*)+$/i;
+  /^(?:(?:on a (?:fresh|clean|new) (?:install\w*|checkout|clone)|out of the box|by default|unless (?:it's |it is )?(?:overridden|set|configured)|with (?:nothing (?:else )?(?:set|configured)|no (?:env\w* )?(?:var\w*|config\w*|flags|arguments|overrides)(?: set| given)?(?: and (?:outside|without) docker)?|(?:the )?`?[A-Z\d_]+`? (?:variable )?(?:left )?(?:unset|blank|empty)))\W*)+$/i;
 const SPEAKS_OF_ASKER = /\b(?:but|so|and) (?:I|we)\b/;
 const SHORT_SCOPE = /^(?:in|for|on|under|inside|within|according to)\b/i;
 const FILE =
@@ -55,11 +55,12 @@ const WHAT_A_FILE_DOES =
 const AT_TOP =
   /\b(?:top-level|root(?:-level)?) (?=\S*\.\w|\w+file\b)|\b(?:in|at) the (?:(?:repo|repository|project) root|root(?: of the \w+| folder| directory)?(?=\W*$)|top level)/gi;
 const IDENTIFIER =
-  /`([^`]+)`|(?<![\w.@/-])(@?[A-Za-z_]\w*(?:(?:\.|::|#|:)[A-Za-z_][\w-]*)+|\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|[A-Z]{2,}\d*[A-Z]?[a-z]{2}\w*)/g;
+  /`([^`]+)`|(?<![\w.@/-])(@?[A-Za-z_]\w*(?:(?:\.|::|#|:)[A-Za-z_][\w-]*)+|@?\w*[A-Za-z\d]_\w+|[A-Za-z]*[a-z][A-Z]\w*|[A-Z]{2,}\d*[A-Z]?[a-z]{2}\w*)/g;
 
 const PLACES: [Place, RegExp][] = [
+  ["example", /\b(example|sample) env(ironment)?( file)?\b|\benv (example|sample|template)( file)?\b/gi],
   ["compose", /\b(docker[ -])?compose\b( (stack|setup))?/gi],
-  ["docker", /\bdocker ?file\b|\bdocker\b|\bcontaineri[sz]ed\b/gi],
+  ["docker", /\bdocker ?file\b|(?<!outside |without )\bdocker\b|\bcontaineri[sz]ed\b/gi],
   [
     "ci",
     /\b(ci|github actions?|gitlab ci|circleci|travis( ci)?)\b( (workflow|pipeline|job|build|matrix)s?)?|\b(github )?workflows?\b/gi,

@@ -39,13 +39,15 @@ const PHRASES: [RegExp, string][] = [
   [/\b(?:code )?style (?:check|checker)s?\b/g, "lint"],
   [/\bswitched (?=on\b|off\b)/g, "turned "],
   [/\bfix(?:es)? (?:\w+ )?automatically\b|\bauto fix(?:es)?\b/g, "autofix"],
+  [/\bread the docs\b/g, "readthedocs"],
+  [/\b(?:architectur\w+ )?decision records?\b/g, "adr"],
   [/\bhow often\b/g, "frequency"],
   [/\blogging level\b|\bloglevel\b/g, "log level"],
 ];
 
 /** Names whose capitals do not divide them into words. */
 const BRANDS =
-  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|AI|ID|Search)|WebSockets?|PayPal|SendGrid|DynamoDB|ClickHouse|MinIO|MailHog|ClamAV|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|MyBatis|TypeORM|SQL(?:Alchemy|Model)|MediatR|BullMQ|PyJWT|[NX]Unit|xUnit|JUnit|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
+  /PostgreSQL|MySQL|SQLite|MariaDB|MongoDB|RabbitMQ|(?:Java|Type)Script|GraphQL|Git[HL][ua]b|Open(?:API|AI|ID|Search)|WebSockets?|PayPal|SendGrid|DynamoDB|ClickHouse|MinIO|MailHog|ClamAV|pgAdmin|phpMyAdmin|SpotBugs|JaCoCo|OAuth|gRPC|ESLint|RSpec|PHP[A-Z][a-z]+|RuboCop|FastAPI|NuGet|MyBatis|TypeORM|SQL(?:Alchemy|Model)|MediatR|BullMQ|PyJWT|[NX]Unit|xUnit|JUnit|[A-Z][a-z]+JS|macOS|[A-Z]{2,}s\b/g;
 
 /** Words whose stem would be another word's. */
 const UNSTEMMED =

@@ -48,7 +48,9 @@ export function portsOf(tree: Tree): Port[] {
     tree,
     "(?i)port\\b.{0,80}\\d\\d|:\\d{2,5}\\b|\\bport: u16",
     (file) =>
-      !isCode(file) || isConfigCode(file) || /(^|\/)(main|server?|app|index|run|args|cli|gunicorn)\.\w+$/.test(file),
+      !isCode(file) ||
+      isConfigCode(file) ||
+      /(^|\/)(main|server?|app|index|run|args|cli|gunicorn)\.\w+$|^cmd\/([\w-]+)\/\3\.go$/.test(file),
   );
   return [
     ...composeServices(tree).flatMap((service) => published(tree, service)),
@@ -198,7 +200,7 @@ function launched(tree: Tree): Port[] {
       .flatMap((file) => tree.scan(file, /^(\w+): *(.*)/gm))
       .map((hit) => ({ ...hit, name: hit.groups[0] ?? "", value: hit.text })),
   ];
-  const listens = String.raw`(?:\.listen|ListenAndServe|\.Run|\.Start|\.Listen|::bind|\.bind)\([(&]?(?:"[\w.]*:|"[\d.]+", *)?(\d{2,5})\b|\.run\(.*\bport=(\d{2,5})\b`;
+  const listens = String.raw`(?:\.listen|ListenAndServe|\.Run|\.Start|\.Listen|::bind|\.bind)\([(&]?(?:"[\w.]*:|"[\d.]+", *)?(\d{2,5})\b|\.run\(.*\bport=(\d{2,5})\b|\blet port = [\w.]+\.unwrap_or\((\d{2,5})\)`;
   const calls = tree
     .search(listens, `*.{${CODE_EXTENSIONS}}`)
     .filter(({ file, text }) => !isTest(file) && !/^\s*(\/\/|#|\*)/.test(text) && !takesNoPort(file, text));

@@ -51,7 +51,7 @@ const RUFF: Omit<Formatter, "files"> = {
 };
 
 const FORMATTERS: Formatter[] = [
-  { ...PRETTIER, files: /(^|\/)(\.prettierrc(\.\w+)?|prettier\.config\.\w+)$/ },
+  { ...PRETTIER, files: /(^|\/)(\.prettierrc(\.\w+)?|prettier\.config\.\w+|\.oxfmtrc\.jsonc?)$/ },
   { ...PRETTIER, files: /(^|\/)package\.json$/, section: /^prettier\./ },
   {
     name: "Biome",

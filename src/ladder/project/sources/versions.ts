@@ -1,3 +1,4 @@
+import { serviceNamed } from "../catalogue/services.ts";
 import type { Fact } from "../facts.ts";
 import { entriesAt, entriesOf, sibling } from "../formats/index.ts";
 import { squash, words } from "../question/words.ts";
@@ -101,19 +102,23 @@ export function versionsOf(tree: Tree): Version[] {
         version(subject ?? (named || nameOf(hit.file).replace("-version", "")), value, hit, words(hit.text)),
       ),
   );
-  const images = composeServices(tree).flatMap(({ name, entries }) =>
-    entries.filter(({ path }) => path === "image").flatMap((entry) => ofImage(entry.value, entry, name)),
-  );
+  const images = composeServices(tree)
+    .flatMap(({ name, entries }) =>
+      entries.filter(({ path }) => path === "image").flatMap((entry) => ofImage(entry.value, entry, name)),
+    )
+    .map((each) => (isServerOfDevContainer(each) ? { ...each, rank: RANK.pin } : each));
   const built = tree.files.filter(isDockerfile).flatMap((file) => ofDockerfile(tree, file));
   const tested = tree.files.filter(isCi).flatMap((file) => ofWorkflow(tree, file));
   const made = entriesAt(tree, /^(Makefile|[Jj]ustfile)$/, /^\w+_VERSION$/).flatMap((entry) =>
     ofVariable(entry.path.replace(/^(CONTAINER|DOCKER|IMAGE|BASE)_/, ""), entry.value.replace(/^["']/, ""), entry),
   );
   const deployed = tree
-    .matching(/(^|\/)(k8s|kubernetes)\/.*\.ya?ml$/)
+    .matching(/(^|\/)(k8s|kube|kubernetes)\/.*\.ya?ml$/)
     .flatMap((file) => tree.scan(file, /^[ -]+image: *["']?([^\s"']+)/gm))
-    .flatMap(({ groups: [image = ""], ...hit }) => ofImage(image, hit))
-    .map((each) => ({ ...each, rank: RANK.aside }));
+    .flatMap(({ groups: [image = ""], ...hit }) => ofImage(image, hit));
+  const documenting = entriesAt(tree, /^\.readthedocs\.ya?ml$/, /^build\.tools\.\w+$/).map((entry) =>
+    version(entry.keys.at(-1) ?? "", entry.value, entry),
+  );
   return [
     ...withToolchains(lined, tree),
     ...keyed,
@@ -122,8 +127,13 @@ export function versionsOf(tree: Tree): Version[] {
     ...tested,
     ...made,
     ...ofHooks(tree),
-    ...deployed,
+    ...[...deployed, ...documenting].map((each) => ({ ...each, rank: RANK.aside })),
   ].filter(({ value }) => !/[${]|^$/.test(value));
+}
+
+/** A dev container's own image is an editor's choice, but its database is the one that people develop against. */
+function isServerOfDevContainer({ file, subject }: Version): boolean {
+  return file.startsWith(".devcontainer/") && serviceNamed(words(subject)) !== undefined;
 }
 
 /** pre-commit installs its own copy of a tool, at the `rev` of a repository such as `astral-sh/ruff-pre-commit`. */

@@ -7,7 +7,7 @@ import { FILLER, vocabulary, words } from "../question/words.ts";
 import { ECOSYSTEM_WORDS, type Ecosystem, packagesOf } from "../sources/packages.ts";
 import { standardCommands } from "../sources/standard-commands.ts";
 import { ciCommands, type Task, tasksOf } from "../sources/tasks.ts";
-import { depthOf } from "../tree/paths.ts";
+import { depthOf, nameOf } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 interface Command extends Fact {
@@ -15,13 +15,18 @@ interface Command extends Fact {
 }
 
 const ASKS =
-  /\b(commands?|invocation)\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\b(which|what) task \w+s\b|\bhow (exactly )?(do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated|invoked)\b|\bwhat (do|should|does) (I|we|ci) (need to )?(run|type)\b/i;
+  /\b(commands?|invocation)\b(?! line)|\b(script|target|recipe|task|alias|invocation)s?\b.*\b(for|runs?|to|that|does|do|builds?|starts?|\w+ates)\b|\b(which|what) (\w+ ){0,2}(script|target|recipe|alias)\b|\b(which|what) task \w+s\b|\bhow (exactly )?(do|can|should|would|does) (I|we|you|one|ci)\b|\bhow (to|run|build)\b|\bhow (are|is) .* (run|built|started|generated|invoked)\b|\bwhat (do|should|does) (I|we|ci|the \S+ workflow) (need to )?(run|type)\b/i;
 /** "How do I write tests?" does not ask how to run them. */
 const NOT_TO_RUN =
   /\bhow (\w+ (I|we|you)|to) (write|make|configure|define|name|find|call|handle|pick|choose|use)\b|\bhow should (I|we) (?!run)/i;
 const INTENT =
   vocabulary(`command script target recipe task alias invocation execute invoke launch type kick trigger suite
-  report last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto pass`);
+  report last latest string message data change full line terminal shell step job pending database schema dependency package new fresh commit push auto pass collect`);
+const INSPECTS =
+  /\b(?:I|we|you|to) (?:check|verify|see|list|show|view|find out|tell)\b|\b(?:checks|verifies|lists|shows)\b/i;
+/** Tasks that change things, unless they say that they only look. */
+const CHANGING = vocabulary("migrate format seed generate fix reset rollback");
+const ONLY_LOOKS = /check|verif|status|list|show|pending|diff|dry|lint|validate/i;
 const NEW_MIGRATION = "migrate make, migrate create, migrate new, migrate generate, makemigrations";
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
@@ -56,7 +61,7 @@ const NAMES_BY_BODY: [body: RegExp, name: string][] = [
   [/^(vue-)?tsc --noEmit$/, "typecheck"],
   [/^(\S*bin\/)?(phpstan|psalm)( analy[sz]e)?( --(memory-limit|no-progress|ansi)\S*)*$/, "analyse"],
 ];
-const HOUSEKEEPING = /^(mkdir|cp|mv|rm|touch|chmod|echo|export|cat|ls|sleep) [^&|;]*$/;
+const HOUSEKEEPING = /^(mkdir|cp|mv|rm|touch|chmod|echo|export|cat|ls|sleep) [^&|;]*$|^test -\w /;
 const [GENERATE = ""] = words("generate");
 const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
   node: /\b(npm|npx|pnpm|yarn|bunx?|eslint|tsc|prettier)\b/,
@@ -124,6 +129,9 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
   // "What do I run to compile them?" is no plain build: the preamble has the rest of the task's name.
   const pointsBack = /\b(compile|build|(re)?generate|update|extract) (them|those)\W*$/i.test(reading.core);
   const said = new Set(words(pointsBack ? `${spoken} ${reading.context}` : spoken));
+  const onlyInspects = INSPECTS.test(reading.core) && [...said].some((word) => CHANGING.has(word));
+  const looking = onlyInspects ? words("check verify status list show") : [];
+  for (const word of looking) said.add(word);
   const runner =
     /\b(make|just|npm|pnpm|yarn|composer|mix|rake)(?:file)? (?:target|recipe|script|task|alias|command)/i.exec(
       reading.core,
@@ -131,6 +139,7 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
   const usual = pointsBack ? undefined : USUAL_NAMES.find(([phrase]) => words(phrase).every((word) => said.has(word)));
   const usualNames = usual?.[1].split(", ").map(sortedWords) ?? [];
   const scored = tasks
+    .filter(({ name, body }) => !onlyInspects || ONLY_LOOKS.test(`${name} ${body}`))
     .filter(
       (task) =>
         !runner ||
@@ -151,7 +160,7 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
         name.some((word) => !INTENT.has(word)) && name.every((word) => said.has(word)) && name.join() !== "check";
       if (position < 0 && (!isSaid || (pointsBack && name.length < 2))) return [];
       const covered = position < 0 ? name : [...name, ...words(usual?.[0] ?? "")];
-      const understood = [...INTENT, ...covered, ...words(`${runner ?? ""} ${reading.options.join(" ")}`)];
+      const understood = [...INTENT, ...covered, ...looking, ...words(`${runner ?? ""} ${reading.options.join(" ")}`)];
       const [command] = bound(
         [commandOf(task, tree)],
         reading,
@@ -250,6 +259,7 @@ function inProcfile(reading: Reading, tree: Tree): ProjectResult {
 function inCi(reading: Reading, tree: Tree): ProjectResult {
   const occasion = words(/\b(pull request|PR)s?\b/.exec(reading.core)?.[0] ?? "");
   const terms = reading.terms.filter((term) => !INTENT.has(term) && !occasion.includes(term));
+  const workflow = /\bthe `?([\w-]+)`? workflow\b/.exec(reading.core)?.[1];
   if (terms.length === 0) return nothing();
   const facts = ciCommands(tree)
     .filter(({ command }) => mentions(reading, "install") || !/\b(install|add)\b/.test(command))
@@ -268,7 +278,8 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
     }))
     .filter(({ rank }) => rank < terms.length)
     .filter(({ file }) => occasion.length === 0 || /\bpull_request\b/.test(tree.text(file)));
-  const found = bound(facts, reading, tree, [...INTENT, ...occasion], templatesOfOneKind(reading));
+  const inWorkflow = preferring(facts, ({ file }) => nameOf(file).startsWith(`${workflow}.`));
+  const found = bound(inWorkflow, reading, tree, [...INTENT, ...occasion], templatesOfOneKind(reading));
   const isForCoverage = ({ file, value }: Fact): boolean =>
     /coverage/.test(`${file} ${value}`) && !mentions(reading, "coverage");
   return settle(
@@ -284,7 +295,9 @@ function wordsOfCommand(command: string): string[] {
   return words(
     bare
       .replace(/(?<![\w./-])(?:rspec|pytest|jest|vitest|phpunit)(?![\w./-])/g, "$& test")
-      .replace(/(?<![\w./-])(?:mypy|pyright|tsc)(?![\w./-])/g, "$& typecheck"),
+      .replace(/(?<![\w./-])(?:mypy|pyright|tsc)(?![\w./-])/g, "$& typecheck")
+      .replace(/\bmvnw?\b/, "$& maven")
+      .replace(/\bgradlew\b/, "$& gradle"),
   );
 }
 

@@ -26,7 +26,7 @@ revision: migrations alembic/versions; openapi: openapi swagger; swagger: openap
 proto; dto; repository; guard; decorator; listener; subscriber; notification; presenter; initializer; concern
 util: utils utilities; composable; context; reducer; slice; snapshot; cassette: cassettes vcr_cassettes; uploader; mock; story: stories; plug; command; query; page; layout; store; endpoint; resolver; mailer; exception; type; script; task; plugin; provider
 style: styles stylesheets css scss sass; stylesheet: styles stylesheets css scss sass; asset: assets static; icon; font
-documentation; example; benchmark; manifest: k8s kubernetes manifests; chart: charts helm; config; settings; test`
+adr: adr adrs decisions; documentation; example; benchmark; manifest: k8s kubernetes manifests; chart: charts helm; config; settings; test`
     .split(/[;\n]/)
     .map((row) => row.split(":").map((part) => part.trim()));
 /** Words that only say what the artefact always is. */

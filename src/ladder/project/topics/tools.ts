@@ -28,6 +28,7 @@ const WEIGHTY: Purpose[] = ["web", "ui", "server", "ci", "auth", "cache"];
 /** The library that sends mail is not the server that it is sent through. */
 const ASKS_FOR_A_HOST =
   /\b(which|what)('s| is)? (\w+ ){0,3}(server|provider|service|host|relay|gateway|account|vendor)s? (do|does|is|are|should|\w+s)\b/i;
+const ASKS_FOR_A_QUEUE = /\b(which|what) queue (do|does|is|should)\b.*\b(go|put|run|enqueued?|land|belong)\b/i;
 const CLIENTS: Purpose[] = [
   "email",
   "http",
@@ -40,6 +41,7 @@ const CLIENTS: Purpose[] = [
   "logging",
   "i18n",
   "tls",
+  "uploads",
 ];
 const RELATED: Partial<Record<Purpose, Purpose[]>> = { driver: ["postgres", "mysql", "sqlite"] };
 /** Where a purpose has no tool, the question may mean this one. */
@@ -69,6 +71,7 @@ export const tools: Topic = (reading, tree) => {
   if (asked.length === 0 && !areTools && !(choices.length > 1 && AMONG_PACKAGES.test(core))) return undefined;
   const purposes = asked.flatMap(({ purpose }) => RELATED[purpose] ?? purpose);
   if (ASKS_FOR_A_HOST.test(core) && purposes.some((each) => CLIENTS.includes(each))) return nothing();
+  if (ASKS_FOR_A_QUEUE.test(core)) return nothing();
   const isDesign =
     NEW_PART.test(`${core} ${reading.context}`) ||
     (asked.length > 0 ? purposes : toolsChosen(choices).map(({ purpose }) => purpose)).some((each) =>

@@ -20,13 +20,13 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow accept hold held test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import container classpath`);
+  package gem crate dependency framework server constraint range allow accept hold held test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import container classpath series`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
 const ASKS =
   "version, major, go directive, edition, msrv, target framework, image tag, language level, java source level, toolchain";
 const ASKS_WITHOUT_THE_WORD = [
   /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk)? (do|does|is|are)\b/i,
-  /^\W*(which|what) \S+ (release|image|tag|(are we|is this) on)\b/i,
+  /^\W*(which|what) \S+ (release|series|image|tag|(are we|is this) on)\b/i,
   /^\W*(which|what) \S+ (are we|is (this|the) (project|repo|app)) (running|pinned to|locked to)\W*$/i,
   /\b(oldest|lowest|minimum) (supported )?(\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir|rust)\b(?= (the|we|this|that|is|do|does)\b|\W*$)/i,
 ];
@@ -45,6 +45,8 @@ const BASE_SYSTEM = /^(alpine|slim|bookworm|bullseye|trixie|jammy|noble)\b/;
 const MANIFEST = /\b(Gemfile|Dockerfile|pyproject|README|\w+\.(json|toml|lock|mod|xml|txt|exs))\b/g;
 /** Who picks the version, and not whose it is. */
 const RESOLVER = /\b(bundler|composer|cargo|uv|poetry|p?npm|yarn|mix) (?=resolve|lock\b|install\b|pick\b)/i;
+const SOMEONE_ELSE = /\b(they|their|he|his|she|her)\b/i;
+const HAS_A_BOUND = /\b(?:bound|range|constraint|floor|minimum) (?:for|on) ([\w@/-]+)(?![\w@/-]| and [A-Za-z]{2}| or )/;
 const LEAST = "min, oldest, lowest";
 
 /** "Which Node version?", "What version of Rails is locked?" */
@@ -92,6 +94,8 @@ export const versions: Topic = (reading, tree) => {
   for (const key of reading.names.filter((name) => /^[a-z]+[A-Z]/.test(name) && name !== span))
     found = preferring(found, ({ labels = [] }) => words(key).every((word) => labels.includes(word)));
   if (isAsked) found = found.filter(({ value }) => !BASE_SYSTEM.test(value));
+  if (reading.stance === "fact" && /\bthe (docker image|dockerfile|module)\b/i.test(reading.core))
+    found = preferring(found, ({ file }) => file === "Dockerfile" || file === "go.mod");
   found = strongest(found);
   if (wantsLeast) found = least(found, places.includes("ci"));
   if (!isAsked && mentions(reading, "image") && reading.options.length === 0)
@@ -150,6 +154,8 @@ function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Versi
 function subjectOfPreamble(reading: Reading, tree: Tree): [span: string, versions: Version[]] | undefined {
   if (!reading.terms.every((term) => INTENT.has(term))) return undefined;
   const context = reading.context.replace(MANIFEST, " ");
+  const bounded = HAS_A_BOUND.exec(context)?.[1];
+  if (bounded) return subjectIn({ ...reading, core: bounded }, tree) ?? [bounded, []];
   const first = subjectIn({ ...reading, core: context }, tree);
   if (!first) return undefined;
   const [span] = first;
@@ -161,9 +167,16 @@ function subjectOfPreamble(reading: Reading, tree: Tree): [span: string, version
 
 function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
   const direct = dependenciesOf(tree).filter(({ name }) => packageSpellings(name).includes(squashed));
-  if (direct.length > 0) return direct;
+  // Phoenix's scripts are linked from the Elixir package, which has the version.
+  const isLinked = ({ file }: Dependency): boolean =>
+    direct.some((other) => other.file === file && /^(file|link):/.test(other.range));
+  if (direct.length > 0) return preferring(direct, (each) => !isLinked(each));
   const scoped = dependenciesOf(tree).filter(({ name }) => squash(/^@[^/]+/.exec(name)?.[0] ?? "") === squashed);
   if (scoped.length > 0 && !knownTools().some(({ name }) => spellingsOf(name).includes(squashed))) return scoped;
+  const billOfMaterials = dependenciesOf(tree).filter(
+    ({ name, range }) => range !== "" && [`${squashed}bom`, `${squashed}dependencies`].includes(squash(name)),
+  );
+  if (billOfMaterials.length > 0) return billOfMaterials;
   // Java libraries come as a family of artefacts: netty-buffer, netty-codec.
   const family = dependenciesOf(tree).filter(
     ({ name, range, ecosystem }) => ecosystem === "java" && range !== "" && name.startsWith(`${squashed}-`),
@@ -197,7 +210,7 @@ function versionsOfDependency(tree: Tree, dependency: Dependency): Version[] {
 }
 
 function ownVersions(reading: Reading, tree: Tree): Version[] {
-  if (reading.stance !== "fact" || reading.places.length > 0) return [];
+  if (reading.stance !== "fact" || reading.places.length > 0 || SOMEONE_ELSE.test(reading.core)) return [];
   const found = packagesOf(tree).flatMap(({ manifest }) =>
     entriesAt(
       tree,

@@ -32,7 +32,7 @@ export const isDockerfile = (file: string): boolean =>
 
 export const isDeployment = (file: string): boolean =>
   !isCi(file) &&
-  /(^|\/)(k8s|kubernetes|helm|charts?|deploy\w*|spec|fly|render|app|vercel|netlify|railway)[/.]/.test(file) &&
+  /(^|\/)(k8s|kube|kubernetes|helm|charts?|deploy\w*|spec|fly|render|app|vercel|netlify|railway)[/.]/.test(file) &&
   !isCode(file);
 
 /** Examples, documentation, fixtures and editor settings: in the repository, but not the product. */

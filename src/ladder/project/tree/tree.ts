@@ -5,7 +5,9 @@ import { rgPath } from "@vscode/ripgrep";
 import type { Evidence } from "../../../journal/events/question.ts";
 import { errorCode, errorMessage } from "../../../support/errors.ts";
 import { MEGABYTE, readText } from "../../../support/files.ts";
+import { gitOutput } from "../../../support/git.ts";
 import { SECOND } from "../../../support/time.ts";
+import { isCode } from "./paths.ts";
 
 export interface Hit {
   file: string;
@@ -41,7 +43,7 @@ export class Tree {
   readonly notes: Evidence[] = [];
   /** Every file that is not ignored, relative to the project and sorted. */
   readonly listed: string[];
-  /** `listed`, and the local settings that git ignores. */
+  /** `listed`, and the settings that git is told to ignore. */
   readonly files: string[];
   readonly #known: Set<string>;
   readonly #root: string;
@@ -52,7 +54,8 @@ export class Tree {
     this.#root = root;
     this.#deadline = performance.now() + deadlineMs;
     this.listed = this.#paths(["--files"]);
-    this.#known = new Set([...this.listed, ...LOCAL_SETTINGS.filter((file) => isRegularFile(path.join(root, file)))]);
+    const ignored = [...LOCAL_SETTINGS, ...committedThoughIgnored(root)];
+    this.#known = new Set([...this.listed, ...ignored.filter((file) => isRegularFile(path.join(root, file)))]);
     this.files = [...this.#known];
   }
 
@@ -161,6 +164,15 @@ export class Tree {
     if (remaining <= 0) throw new IncompleteReading("reading the project took too long");
     return remaining;
   }
+}
+
+/** A broad pattern in `.gitignore` often covers a committed `.flake8` or compose file. Deeper down lies build output. */
+function committedThoughIgnored(root: string): string[] {
+  const args = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard", "--", ":(glob)*", ":(glob).*/*"];
+  const excluded = [...NEVER_READ, ...INSTRUCTION_FILES];
+  return (gitOutput(root, args) ?? "")
+    .split("\0")
+    .filter((file) => file !== "" && !isCode(file) && !file.split("/").some((part) => excluded.includes(part)));
 }
 
 /** Computes something about a project once. */

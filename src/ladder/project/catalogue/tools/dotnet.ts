@@ -32,4 +32,5 @@ export const DOTNET: ToolTable = {
   search: "Elasticsearch=Elastic.Clients.Elasticsearch|NEST, Lucene.Net, Meilisearch",
   email: "MailKit, SendGrid",
   apiDocs: "Swashbuckle=Swashbuckle.*, NSwag=NSwag.*, Scalar=Scalar.AspNetCore",
+  spreadsheets: "ClosedXML, EPPlus, NPOI",
 };

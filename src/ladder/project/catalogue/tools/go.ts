@@ -35,4 +35,5 @@ export const GO: ToolTable = {
   settings: "Viper=*/spf13/viper, koanf=*/koanf, envconfig=*/envconfig",
   jwt: "golang-jwt=*/golang-jwt/jwt, jwx=*/lestrrat-go/jwx",
   highlighting: "Chroma=*/alecthomas/chroma",
+  spreadsheets: "Excelize=*/excelize",
 };

@@ -68,4 +68,6 @@ export const NODE: ToolTable = {
   i18n: "i18next=i18next|react-i18next, react-intl, next-intl, vue-i18n, Lingui=@lingui/core, svelte-i18n",
   docs: "Docusaurus=@docusaurus/core, VitePress, TypeDoc, Starlight=@astrojs/starlight",
   highlighting: "highlight.js, Shiki, Prism=prismjs|prism-react-renderer",
+  uploads: "multer, formidable, busboy, Uppy=@uppy/core",
+  spreadsheets: "exceljs, SheetJS (xlsx)=xlsx",
 };

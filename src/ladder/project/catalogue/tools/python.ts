@@ -49,4 +49,5 @@ export const PYTHON: ToolTable = {
   apiDocs: "drf-spectacular, drf-yasg",
   docs: "Sphinx, MkDocs=mkdocs|mkdocs-material|/mkdocs.yml, Zensical",
   highlighting: "Pygments",
+  spreadsheets: "openpyxl, XlsxWriter, xlwt",
 };

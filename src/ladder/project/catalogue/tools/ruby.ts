@@ -43,4 +43,6 @@ export const RUBY: ToolTable = {
     "Elasticsearch=elasticsearch|elasticsearch-model|chewy, Searchkick, pg_search, Meilisearch=meilisearch-rails, Solr=rsolr|sunspot_rails",
   pagination: "Kaminari, Pagy, will_paginate",
   highlighting: "Rouge, CodeRay, Pygments=pygments.rb",
+  uploads: "CarrierWave, Shrine, Paperclip=paperclip|kt-paperclip, Dragonfly, Active Storage=/config/storage.yml",
+  spreadsheets: "caxlsx=caxlsx|caxlsx_rails, roo, rubyXL, write_xlsx",
 };

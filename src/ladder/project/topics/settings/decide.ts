@@ -5,7 +5,7 @@ import { NEGATED, statesValue } from "../../question/options.ts";
 import { type Reading, wantsDefault } from "../../question/reading.ts";
 import { squash, vocabulary, words } from "../../question/words.ts";
 import { isConfigCode, type Setting } from "../../sources/settings.ts";
-import { isCode, isCompose, isDockerfile } from "../../tree/paths.ts";
+import { isCode, isCompose, isDeployment, isDockerfile } from "../../tree/paths.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 export const INTENT: Set<string> = vocabulary(
@@ -16,21 +16,30 @@ export const UNITS: Set<string> = vocabulary(
 );
 
 const MAX_NOTES = 3;
+const AS_DEPLOYED = /\b(our|the) deployment( in| on| at|\W*$)|\b(deployed|hosted)\b/i;
 const YES_OR_NO = /^\W*(is|are|does|do|has|have|will|(can|could|may) (?!you))\b(?!.* or )|\bis\W*$/i;
 
 /** Chooses among the settings that fit a question. */
 export function decide(found: Setting[], reading: Reading, tree: Tree): ProjectResult {
+  if (isOfSomethingElse(reading)) return nothing();
   const stated = found.filter(({ computed }) => !computed);
   // The current value of a setting is no answer to what it should be.
   if (reading.stance !== "fact") return { candidates: [], notes: stated.slice(0, MAX_NOTES).map(evidenceOf) };
   let chosen = lowest(hinted(found, reading, tree), ({ rank }) => rank);
   if (chosen.some((setting) => setting.computed && (reading.stage || isRival(setting, stated)))) return nothing();
   chosen = chosen.filter(({ computed, value }) => !computed && value !== "");
+  if (AS_DEPLOYED.test(reading.core)) chosen = chosen.filter(({ file }) => isDeployment(file));
   if (reading.stage) chosen = preferring(chosen, ({ stage }) => stage === reading.stage);
   if (wantsDefault(reading)) chosen = lowest(chosen, distanceFromDefault);
   if (YES_OR_NO.test(reading.core) && !chosen.every(isSwitch)) return nothing();
   if (isNegated(reading, chosen) || !isInUnit(chosen, reading, tree)) return nothing();
   return settle(chosen, reading, { agree: (a, b) => a.toLowerCase() === b.toLowerCase(), states: statesSetting });
+}
+
+/** "What's its URL?" is about something in the preamble, and a key of one word does not say whose it is. */
+function isOfSomethingElse({ terms, context, core }: Reading): boolean {
+  const isBare = terms.filter((term) => !INTENT.has(term)).length === 1;
+  return isBare && context !== "" && /\b(its|their|they)\b/i.test(core);
 }
 
 export function isSwitch({ value }: Setting): boolean {

@@ -24,7 +24,7 @@ export const namedSetting: Topic = (reading, tree) => {
   const modifier = MODIFIER.exec(reading.core)?.[1];
   const names = [...reading.names, ...(reading.core.match(MAYBE_A_KEY) ?? [])].filter((name) => name !== modifier);
   if (names.length === 0 || NOT_ABOUT_THE_VALUE.test(reading.core)) return undefined;
-  const leaves = names.map((name) => escapePattern(name.split(SEPARATOR).at(-1) ?? ""));
+  const leaves = names.map((name) => escapePattern(name.split(SEPARATOR).at(-1)?.replace(/^@/, "") ?? ""));
   const settings = settingsIn(tree, `(?i)\\b(${leaves.join("|")})\\b["']?( *[:=,()>}\\]]|[ \\t]+[\\w"':?{])`);
   for (const name of names) {
     const assigned = settings.filter((setting) => isNamed(setting, name));
@@ -33,7 +33,13 @@ export const namedSetting: Topic = (reading, tree) => {
     // The stage in TEST_DATABASE_URL is part of the name that was asked for.
     const staged = /test|prod|dev/i.test(name) ? exact.map((setting) => ({ ...setting, stage: undefined })) : exact;
     const tolerated = toleratedBeside(name, reading);
-    const chosen = bound(atStage(staged, reading), reading, tree, [...INTENT, ...UNITS, ...words(name)], tolerated);
+    const chosen = bound(
+      atStage(staged, reading),
+      reading,
+      tree,
+      [...INTENT, ...UNITS, ...words(`${name} module flag`)],
+      tolerated,
+    );
     if (chosen.length > 0) return decide(chosen, reading, tree);
   }
   return undefined;
