@@ -59,14 +59,14 @@ message, subject line, subject, сообщени*, 信息, 消息, 说明
 title, headline, заголов*, 标题
 branch, ветк*, веток, бранч*, 分支
 target, base, целев*, базов*, 目标
-prefix, start with, begin with, the start of, the beginning of, префикс*, начина*, 前缀, 开头
+prefix, start with, begin with, begin, the start of, the beginning of, префикс*, начина*, 前缀, 开头
 suffix, end with, end in, суффикс*, 后缀
 merge, мерж*, смерж*, слива*, слить, слияни*, влива*, влить, 合并, 合入
 rebase, ребейз*, 变基
 squash, сквош*, 压缩
 push, пуш*, запуш*, 推送
 draft, черновик*, драфт*, 草稿
-review, sign off on, whose sign off, reviewer, approve, approval, approver, look over, ревью*, одобр*, 评审, 审查, 审核, 审阅, 审批
+review, proofread, sign off on, whose sign off, reviewer, approve, approval, approver, look over, ревью*, одобр*, 评审, 审查, 审核, 审阅, 审批
 signoff, sign off, signed off, dco
 coauthor, co author, co authored by, coauthored, соавтор*
 trailer

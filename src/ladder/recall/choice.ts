@@ -216,6 +216,8 @@ function bearsOn(asking: Asking, statement: Statement, frame: Frame, anchors: nu
   const otherSubject = unmetPhrases(frame.labels, known).length > 0;
   if (rigour === "fact") return !otherSubject && unanswered === 0 && unasked <= anchors;
   if (rigour === "weighty") return !otherSubject && anchors >= Math.max(1, unanswered, unasked);
+  // A person's name says nothing of the matter: who reviews the API reference need not review the tutorials.
+  if (reading.form === "who" && unasked > 0 && unanswered > 0) return false;
   const support = anchors + Number(unmistakable);
   if (otherSubject && hasOwnSubject(asking, statement, frame.labels)) return false;
   // A library's name says what it is for, so "JSON: Jackson" needs no word of the question besides that name.

@@ -75,6 +75,7 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
   const value = findValue(asking, clause, label, earlier);
   if (value.length === 0 || said.some(({ key, negated }) => negated && known.has(key))) return undefined;
   const around = said.filter((term) => !value.includes(term));
+  if (reading.form === "who" && hasOtherObject(asking, statement, said, value)) return undefined;
   const subject = subjectOf(said, value, [...label, ...governing(statement, clause, "condition")]);
   const own = [...label, ...subject, ...around];
   const inSight = [...own, ...earlier, ...later, ...statement.topic];
@@ -96,6 +97,13 @@ function answerFromClause(asking: Asking, statement: Statement, clause: Clause):
   if (!covers(asking, keysOf([...inSight, ...value, ...lightWords]), subject, reading.form, true)) return undefined;
   if (governing(statement, clause, "exception").some(({ key }) => known.has(key))) return undefined;
   return replyWith(asking, statement, clause, value);
+}
+
+/** Who reviews the API reference need not review the tutorials. */
+function hasOtherObject({ reading, known }: Asking, { keys }: Statement, said: Term[], person: Term[]): boolean {
+  const object = said.slice(said.indexOf(person.at(-1) as Term) + 1).filter(({ key }) => key !== "review");
+  const isUnasked = person[0] === said[0] && object.length > 0 && strangers(object, known).length === object.length;
+  return isUnasked && strangers(reading.focus, keys).length > 0;
 }
 
 /** What comes before a value says what it is the value of. What follows it only elaborates, but for a "for …". */

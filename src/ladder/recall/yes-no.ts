@@ -109,6 +109,7 @@ function verdictOfClause(
   const inSight = keysOf([...own, ...statement.topic]);
   if (proposesOtherAct(asking, proposal, clause, inSight)) return undefined;
   const forbids = shared.some(({ negated }) => negated);
+  if (!forbids && asksForLess(clause, proposal, statement)) return undefined;
   const missed = strangers(
     reading.focus.filter((term) => ![...keysOf([term])].some((key) => inSight.has(key))),
     inSight,
@@ -129,6 +130,14 @@ function verdictOfClause(
   if (!forbids && !allows && REMARKS_ON_ACT.test(statement.entry.text)) return undefined;
   if (allows && (abstains || ASKS_IF_NEEDED.test(reading.asked))) return undefined;
   return forbids === abstains;
+}
+
+/** Neither half of "Run only the affected tests, CI runs the full suite" asks me for the full suite. */
+function asksForLess(clause: Clause, { terms, known }: Proposal, { clauses }: Statement): boolean {
+  const says = (wanted: string, among: Term[]): boolean => among.some(({ key }) => key === wanted);
+  if (says("ci", clause.terms) && !known.has("ci")) return true;
+  if (!says("all", terms) || says("all", clause.terms)) return false;
+  return says("only", clause.terms) || clauses.some((other) => says("all", other.terms));
 }
 
 /** "…in the same PR" says when a duty is to be done, and is no condition of it. */

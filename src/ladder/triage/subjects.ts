@@ -10,7 +10,7 @@ const DECIDES = phrases(`
   your (call|take|pick|choice|decision|view|opinion), next step, what (now|next), what('s| is) next, (how|what) about, why not
   proceed, continue, go for it, does _ (go|belong) in the same, (which|what|how|where) _ to (use|pick|choose|do|go|put), ^do i (?!have)*, do i have to, does (it|this) (still |also )?need, (where|which|what|whose) _ do i (put|add|create|name|file|open|report|raise|request|post|log|record|note|jot|enable|send|save|store|write)
   ^(add|use|keep|put|include|leave|give (it|them))
-  who (do i|needs to|has to), whose _ do i
+  who (do i|needs to|has to|proofreads|(does|handles) _ reviews?), whose _ do i
   долж*, лучше, стоит, следует, можно, могу, нужно ли, надо, хоти*, хочешь, предпоч*, разреш*, давай*, будем, оставля*
   (дела|выбира|кат|став|бер|ль|шл|депло|мерж|пуш)(ем|им), дать, взять
   (?!(запус|получ|узн|найт|посмотр|собр|провер))*(ить|ать|ять|уть|еть|сти)(ся)?
