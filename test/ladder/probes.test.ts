@@ -54,6 +54,8 @@ test("git answers for this checkout, and for nothing else", async () => {
     ["I need the full hash of the current commit for a permalink. What is it?", hash],
     ["Give me the hash of the current commit, I need it for the build info.", hash],
     ["What does HEAD resolve to?", hash],
+    ["Tell me the abbreviated SHA we are on, for the review notes.", hash.slice(0, 7)],
+    ["Как называется самый свежий коммит?", "Add the cart"],
     ["Remind me what the last commit was titled?", "Add the cart"],
     ["Remind me what the most recent commit changed; the subject is enough.", "Add the cart"],
     ["What was changed in the latest commit? The subject is enough.", "Add the cart"],

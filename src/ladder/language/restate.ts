@@ -46,7 +46,7 @@ const onlyIdentifier: Restatement = (asking, previous) => {
   const asksForDefinition =
     /^(?:where|(?:which|what) (?:source )?(?:file|module))\b.*\b(?:it|that) (?:live|defined|declared|implemented|in(?=\W*$))\b/i;
   const asksForOrigin =
-    /^where(?: does (?:it|that) come from| (?:can|do) I find (?:it|that)|(?:'s| is) (?:its|the) (?:definition|declaration|source)| (?:does|is) (?:that|this|the) (?:class|function|method|struct|type|helper|hook|component) (?:live|defined|declared))\W*$/i;
+    /^where(?: does (?:it|that) come from| (?:can|do) I find (?:it|that)|(?:'s| is) (?:its|the) (?:definition|declaration|source)| (?:does|is) (?:that|this|the) (?:class|function|method|struct|type|helper|hook|component|module)(?: live| defined| declared)?)\W*$/i;
   // A variable comes from the environment, and not from the file that reads it.
   if ((asksForOrigin.test(asking) || ASKS_FOR_ITS_PATH.test(asking)) && /[a-z]/.test(name))
     return `Where is ${name} defined?`;

@@ -70,7 +70,7 @@ review, proofread, sign off on, whose sign off, reviewer, approve, approval, app
 signoff, sign off, signed off, dco
 coauthor, co author, co authored by, coauthored, соавтор*
 trailer
-contact, handled by, look after, deal with, take care of, maintain, owner, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
+contact, answer a question, answer questions, handled by, look after, deal with, take care of, maintain, owner, ask, tell, ping, notify, inform, report to, reported to, escalate, talk to, speak to, loop in, reach out, request, assign, owner of, own by, owns, owned, responsible, in charge, сообща*, сообщить, спрос*, спрашива*, обраща*, обратит*, отвечает, назнача*, 联系, 通知, 找, 负责, 告诉, 问
 label, tag, метк*, лейбл*, тег*, 标签
 ticket, issue, тикет*, 工单
 tracker, track, трекер*

@@ -157,6 +157,7 @@ function tokenise(text: string, { chinese }: Lexicon): Token[] {
     .replace(/\bsign(?:s|ed)?[ -]off (?=(?:by|from) )|(?<=\b(?:[Ww]ho|[A-Z][a-z]+) )signs off\b(?! on\b)/g, "review ")
     .replace(/(?<=\b[Ww]ho (?:has to|needs to|must|should) )sign (?:(?:it|that|this) )?off\b(?! on\b)/g, "review")
     .replace(/(?<=\b(?:as|to|use|using) )any(?=\W*$|[,.?]| here\b| for\b| there\b)/gi, "`any`")
+    .replace(/^(?:start|begin) (?:every|each|all|new) ((?:\w+ ){1,2})with\b/i, "$1start with")
     .replace(/\bin this (?:crate|gem|library)\b/gi, "here")
     .replace(/ [-=]+> /g, ": ")
     .replace(/ [!?]{1,2}(?= [a-z])/g, "")

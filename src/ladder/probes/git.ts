@@ -20,7 +20,7 @@ const OF_COMMIT =
   "commit, revision, last, tip, top, point, reference, recently, log, history, according, based, sitting, resolve, сделан, самый, свежий, 一次, 条";
 const LAST_COMMIT = phrases(`
   (last|latest|most recent|newest|current|top|topmost|tip|checked out) (git )?(commit|revision|sha), head, tip of
-  (commit|revision) _ (checked out|(are we|am i|we're|i'm|we are|i am|is this|is the) _ (on|at)), (last|most recently) committed
+  (commit|revision|sha) _ (checked out|(are we|am i|we're|i'm|we are|i am|is this|is the) _ (on|at)), (last|most recently) committed
   committed (last|most recently), (последн|текущ|свеж)* коммит*, каком коммите, коммитил* последн*
   (最新|最近|最后|当前|上一?)…(提交|commit)`);
 const CHANGES = phrases(`
@@ -162,7 +162,7 @@ const ANOTHER_REPOSITORY = phrases(
 );
 /** "For the bug report, …" says why it is asked, and narrows nothing. */
 const MOTIVE =
-  /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] |[,;] (?:I (?:need|want) it for .*|the (?:subject|title) is enough\W*$)/i;
+  /^(?:for the \w+ ?(?:report|notes?|ticket|record|description|changelog)|(?:before|to|just to|so) [^,:]+)[,:] |[,;]? for (?:the|my) (?:\w+ )?(?:notes?|report|ticket)(?=\W*$)|[,;] (?:I (?:need|want) it for .*|the (?:subject|title) is enough\W*$)/i;
 
 export const probeGit: Probe = async ({ reading, session }) => {
   const asked = readQuestion({ text: reading.asked.replace(MOTIVE, ""), options: reading.options });

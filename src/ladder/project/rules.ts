@@ -5,6 +5,7 @@ import { oneLine } from "../../support/text.ts";
 import { readQuestion } from "../language/reading.ts";
 import { recall } from "../recall/recall.ts";
 import type { Instructions, ProjectResult, Question } from "../types.ts";
+import { alternativesTo, isToolName } from "./catalogue/tools/index.ts";
 import { isShowable } from "./facts.ts";
 import { NEGATED } from "./question/options.ts";
 import type { Reading } from "./question/reading.ts";
@@ -29,7 +30,12 @@ export function withRules(
   const ruled = recall(readQuestion(question), instructions.flatMap(rulesIn), RIGOUR[stance]);
   if (found.answer) {
     const { value } = found.answer;
-    const objections = ruled.objections(value).filter(({ text }) => !affirms(text, value));
+    const objections = ruled
+      .objections(value)
+      .filter(
+        ({ text }) =>
+          !affirms(text, value) && !(isFact && question.options.length === 0 && isBesideThePoint(text, value)),
+      );
     return objections.length === 0 ? found : { candidates: [found.answer], notes: [...found.notes, ...objections] };
   }
   // Instructions also describe the project, loosely. Such prose is a lead for later rungs, and no answer.
@@ -54,6 +60,16 @@ function affirms(rule: string, value: string): boolean {
     clauses.length > 0 &&
     !clauses.some((clause) => NEGATED.test(clause) || /\b(deprecated|legacy|over)\b/i.test(clause))
   );
+}
+
+/** "Use structured logging" has nothing against a library, nor "Coverage is enforced" against a command. */
+function isBesideThePoint(rule: string, value: string): boolean {
+  const said = new Set(words(rule));
+  const isNamed = (name: string): boolean => words(name).every((word) => said.has(word));
+  if (isNamed(value) || NEGATED.test(rule)) return false;
+  if (isToolName(value)) return !alternativesTo(value).some(isNamed);
+  const isCommand = /^(?:p?npm|yarn|bun|make|just|composer|mix) /.test(value);
+  return isCommand && !/\b(run|use)\b|`\S+ [^`]+`/i.test(rule);
 }
 
 function rulesIn({ file, text }: Instructions): MemoryEntry[] {

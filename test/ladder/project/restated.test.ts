@@ -103,3 +103,18 @@ answers(
     ["What is @max_distance_meters in the RouteStop module?", "150"],
   ],
 );
+
+answers(
+  "a page's size, a profile's port and an image's tag",
+  {
+    "api/settings.py": 'REST_FRAMEWORK = {\n    "PAGE_SIZE": 100,\n}\n',
+    "src/main/resources/application.properties": "quarkus.http.port=8082\n%dev.quarkus.http.port=8083\n",
+    Dockerfile: "FROM golang:1.26.2-alpine\n",
+  },
+  [
+    ["How many results does the REST API return per page?", "100"],
+    ["How many results does the search return per page?", CLIMBS],
+    ["Which port does the server listen on in the dev profile?", "8083"],
+    ["Which golang image tag does the Dockerfile build from?", "1.26.2"],
+  ],
+);

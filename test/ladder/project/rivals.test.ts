@@ -173,3 +173,64 @@ answers(
     ["Which queue should the job go on?", CLIMBS],
   ],
 );
+
+answers(
+  "a letter that is a unit, and one that is a type",
+  {
+    Dockerfile: "FROM node:22\nENV BODY_SIZE_LIMIT=20M\n",
+    "src/Prices.cs": "class Prices {\n  const decimal BASE_FEE = 20M;\n}\n",
+  },
+  [
+    ["What does the Dockerfile set BODY_SIZE_LIMIT to?", "20M"],
+    ["What is BASE_FEE?", "20"],
+  ],
+);
+
+test.each([
+  ["1.5.2", "1.5.2"],
+  ["1.6.0", CLIMBS],
+])("the version in the code must agree with the manifest: %s", async (version, expected) => {
+  const { ask } = project({
+    "composer.json": json({ version: "1.5.2" }),
+    "application/config/app.php": `<?php\n$config['version'] = '${version}';\n`,
+  });
+  expect((await ask("Which version is this project at?")).answer?.value).toBe(expected);
+});
+
+answers(
+  "a dev container's language",
+  {
+    ".tool-versions": "python 3.11.9\n",
+    ".devcontainer.json": json({ image: "example.com/devcontainers/python:1-3.12-bookworm" }),
+  },
+  [
+    ["Which Python version do we use?", "3.11.9"],
+    ["Which Python version is pinned for development?", CLIMBS],
+  ],
+);
+
+answers(
+  "a linter for some of the files, and a database's name",
+  {
+    Gemfile: 'gem "rubocop"\ngem "pg"\n',
+    ".rubocop.yml": "Style/StringLiterals:\n  EnforcedStyle: double_quotes\n",
+    "app/a.rb": "1\n",
+    ".env.example": "DATABASE_NAME=shop\n",
+  },
+  [
+    ["I edited a couple of models. Which command lints them?", "bundle exec rubocop"],
+    ["I edited a couple of stylesheets. Which command lints them?", CLIMBS],
+    ["Which quote style does RuboCop want for strings?", "double"],
+    ["Which database do we use?", "PostgreSQL"],
+    ["What's the database called?", "shop"],
+  ],
+);
+
+test.each([
+  ["Use structured logging with context.", "winston"],
+  ["Logging: use pino.", CLIMBS],
+  ["Never use winston for logging.", CLIMBS],
+])("only a rule that bears on the tool disputes it: %s", async (rule, expected) => {
+  const { ask } = project({ "package.json": json({ dependencies: { winston: "3" } }), "AGENTS.md": `- ${rule}\n` });
+  expect((await ask("Which logging library do we use?")).answer?.value).toBe(expected);
+});

@@ -77,6 +77,7 @@ export const PURPOSES = {
   pagination: "pagination",
   uploads: "file uploads, attachments",
   spreadsheets: "excel, xlsx, spreadsheet",
+  sanitising: "sanitise html, sanitize html, html sanitiser, html sanitizer",
   highlighting: "syntax highlighting, highlighter",
   apiDocs: "openapi, swagger, api documentation",
   docs: "documentation generator, documentation tool, documentation site, build documentation, site generator",

@@ -42,6 +42,8 @@ export function readExpression(source: string): Expression {
     const [, variable, fallback = ""] = pattern.exec(code) ?? [];
     if (variable) return { value: literalValue(fallback), variable };
   }
+  // Only in a statement of Java or C# is the letter of `20M` or `7d` a type. Elsewhere it is a unit.
+  if (/^\d+[DdMm]$/.test(code) && !withoutComment(source).endsWith(";")) return { value: code };
   const literal = (WRAPPED.exec(code) ?? CHAINED_DEFAULT.exec(code))?.slice(1).find(Boolean);
   if (literal && !/[#$]\{|^"\$/.test(literal)) return { value: literalValue(literal) };
   return code.length <= 80 && FIXED.test(code) ? { value: code } : { value: code, computed: true };

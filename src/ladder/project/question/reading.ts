@@ -48,6 +48,7 @@ const FILE =
   /(?<![\w.])(?:[\w.-]+\/)*(?:[\w.-]*\.(?:json|ya?ml|toml|xml|ini|cfg|properties|lock|mod|gradle|kts|exs|csproj|props|txt|conf|py|rb|php|config\.[cm]?[jt]s)|\.env(?:\.\w+)*|\.[a-z-]+(?:rc|config|-versions?)|Makefile|Gemfile(?:\.lock)?|[Jj]ustfile|Procfile|Taskfile|tsconfig|pyproject|appsettings|pom)(?![\w-]|\.\w)/g;
 /** "The manifest says 18, but which…?" names the file that is not to be believed. */
 const SETS_FILE_ASIDE = /\b(?:says|claims|but|no|not|nothing)\b.*\b(?:so|but)\W*$|, but\W*$/i;
+const IS_CALLED = /^what(?:'s| is) ((?:the|our) (?:\w+ ){0,2}(?:database|db)) (?:called|named)\b/i;
 const FILE_MARK = "\0";
 /** A file can only state a value, so "does config.yml select" may have any verb that does not take the value away. */
 const WHAT_A_FILE_DOES =
@@ -87,7 +88,7 @@ const STAGES: [Stage, RegExp][] = [
 const CHANGE =
   /\b(chang(e|ing)|switch(ing)? (to|from|over|away)|migrat(e|ing) .*\b(to|off|from)|mov(e|ing) (\w+ ){0,3}(to|off|away)\b|replac(e|ing|ement)|upgrad(e|ing)|downgrad(e|ing)|bump(ing)?|rais(e|ing)|lower(ing)?|increas(e|ing)|decreas(e|ing)|reduc(e|ing)|renam(e|ing)|adopt(ing)?|introduc(e|ing)|drop(ping)?|ditch(ing)?|get(ting)? rid|stay (on|with)|become|standardi[sz]e|consolidat(e|ing)|rewrit(e|ing)|keep using|bring in)\b/i;
 const TASTE =
-  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|(fast|light|simpl|saf|easi|cheap)e(r|st)|popular|right (choice|one|tool)|worth|ideal|nicer|good idea|(ok|okay|fine|safe) to|allowed to(?! be\W*$)|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b|(?<!\bdoes (?:the )?[\w.-]+) want (?!to)/i;
+  /\b(you (want|like|prefer|think|recommend|suggest|rather)(?! me to (use|run|follow))|(would|'d) rather|better|best|(fast|light|simpl|saf|easi|cheap)e(r|st)|popular|right (choice|one|tool)|worth|ideal|nicer|good idea|(ok|okay|fine|safe) to|allowed to(?! be\W*$)|(can|may|could) (I|we) (add|just|remove|delete|skip))\b|^want\b|(?<!\bdoes (?:the )?(?:[\w.-]+| )) want (?!to)/i;
 /** The files tell neither what used to be nor what the world outside has. */
 const ANOTHER_TIME =
   /\b(did(?! (we|you) (pick|choose|go|settle)| (the )?\S+ (resolve|lock)\b)|previous(ly)?|used to be|originally|formerly|upstream|(latest|newest|next) (\w+ ){0,2}(version|release|lts)|competitors?)\b|\b(is|'s) the (latest|newest)\b/i;
@@ -105,7 +106,7 @@ export function readQuestion(question: Question): Reading {
     .normalize("NFKC")
     .replace(/[‘’]/g, "'")
     .split(/(?<=[.?!])(?<!\b(?:e\.g|i\.e|vs)\.)\s+|(?<=[。])|(?<=[?!])(?=\p{Script=Han})|\n+/u)
-    .map((sentence) => toEnglish(sentence.trim()))
+    .map((sentence) => toEnglish(sentence.trim()).replace(IS_CALLED, "What is the name of $1"))
     .filter(Boolean);
   const sentences = restated(written);
   const asking = askingSentences(sentences);

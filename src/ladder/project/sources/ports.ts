@@ -155,7 +155,7 @@ function configured(tree: Tree, setting: Setting): Port[] {
         port,
         pointsAtServer || internal ? RANK.implied : RANK.configured,
       ),
-      stage: setting.stage,
+      stage: setting.stage ?? stageIn(/^%(\w+)\./.exec(keys[0] ?? "")?.[1] ?? ""),
       labels: [
         ...path,
         ...words(scheme),

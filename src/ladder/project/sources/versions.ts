@@ -15,6 +15,8 @@ export interface Version extends Fact {
   isRequirement?: boolean;
   /** It is a dependency's. */
   isPackage?: boolean;
+  /** It counts as a pin only where the question is about development. */
+  isDevContainer?: boolean;
 }
 
 export const RANK = { pin: 0, range: 1, ci: 2, aside: 3 } as const;
@@ -126,9 +128,18 @@ export function versionsOf(tree: Tree): Version[] {
     ...built,
     ...tested,
     ...made,
+    ...ofDevContainer(tree),
     ...ofHooks(tree),
     ...[...deployed, ...documenting].map((each) => ({ ...each, rank: RANK.aside })),
   ].filter(({ value }) => !/[${]|^$/.test(value));
+}
+
+/** The image's tag is its own version, then the language's: `devcontainers/python:1-3.12-bookworm`. */
+function ofDevContainer(tree: Tree): Version[] {
+  return entriesAt(tree, /(^|\/)\.?devcontainer\.json$/, /^image$/).flatMap((entry) => {
+    const [, language, number = ""] = /devcontainers\/(?:\w+-)?(\w+):(?:\d-)?(\d[\d.]*)/.exec(entry.value) ?? [];
+    return language ? { ...version(language, number, entry), rank: RANK.aside, isDevContainer: true } : [];
+  });
 }
 
 /** A dev container's own image is an editor's choice, but its database is the one that people develop against. */

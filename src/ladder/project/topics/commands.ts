@@ -27,6 +27,9 @@ const INSPECTS =
 /** Tasks that change things, unless they say that they only look. */
 const CHANGING = vocabulary("migrate format seed generate fix reset rollback");
 const ONLY_LOOKS = /check|verif|status|list|show|pending|diff|dry|lint|validate/i;
+const OTHER_FILES = vocabulary(
+  "stylesheet css scss sass markdown yaml sql shell template erb haml twig dockerfile proto",
+);
 const NEW_MIGRATION = "migrate make, migrate create, migrate new, migrate generate, makemigrations";
 /** What a question says, and the names under which projects keep that task, the most usual first. */
 const USUAL_NAMES: [said: string, names: string][] = [
@@ -87,15 +90,16 @@ export const commands: Topic = (reading, tree) => {
   if (reading.files.includes("Procfile")) return inProcfile(reading, tree);
   if (reading.places.length > 0 || reading.stage === "staging") return undefined;
   if (reading.stage === "production" && !mentions(reading, "build")) return undefined;
-  const defined = matching(tasksOf(tree), reading, tree);
-  const standard = matching(standardCommands(tree), reading, tree).filter(
+  const narrowed = withKindOfFile(reading);
+  const defined = matching(tasksOf(tree), narrowed, tree);
+  const standard = matching(standardCommands(tree), narrowed, tree).filter(
     ({ task }) =>
       !tasksOf(tree).some((other) => covers(other, task)) &&
       !isOverruled(task, tree) &&
       !defined.some((other) => ecosystemsOf(other.task).some((each) => each === task.ecosystem)),
   );
   let found = hinted([...defined, ...standard], reading, tree);
-  if (found.length === 0) found = described(reading, tree);
+  if (found.length === 0) found = described(narrowed, tree);
   if (found.length === 0) return undefined;
   if (reading.options.length > 0)
     return settle(found.map(withBody(reading)), reading, { basis: "convention", states: statesCommand });
@@ -106,6 +110,13 @@ export const commands: Topic = (reading, tree) => {
   found = found.filter(({ task }) => !found.some((other) => other.task !== task && wraps(other.task, task)));
   return settle(found, reading, { basis: "convention" });
 };
+
+/** "I edited the stylesheets. Which command lints them?" is not about the linter of the rest. */
+function withKindOfFile(reading: Reading): Reading {
+  if (!/\b(them|those|it)\W*$/i.test(reading.core)) return reading;
+  const kinds = words(reading.context).filter((word) => OTHER_FILES.has(word));
+  return { ...reading, terms: [...reading.terms, ...kinds] };
+}
 
 /** "CI failed on formatting. Which command does it check with?" */
 function pointsAtCi({ core, context }: Reading): boolean {
@@ -187,6 +198,7 @@ function described(reading: Reading, tree: Tree): Command[] {
     [...INTENT, ...words("npm mix composer")],
   );
   const hints = new Set(words(`${reading.core} ${reading.context}`));
+  if (hints.has(GENERATE)) hints.add("build");
   // A name may cut its words short, as `test-para` does.
   const isHinted = (word: string): boolean =>
     [...hints].some((hint) => hint === word || (word.length > 3 && hint.startsWith(word)));

@@ -12,7 +12,7 @@ import type { Tree } from "../tree/tree.ts";
 const INTENT =
   vocabulary(`port number tcp listen bind bound serve served start expose publish map mapped forward connect
   connection reach reachable available accessible access open point hit host machine container instance server service
-  outside external inside internal browser talk sit live located accept sample example curl come answer respond look first send endpoint`);
+  outside external inside internal browser talk sit live located accept sample example curl come answer respond look first send endpoint request take`);
 const FRAMEWORKS = vocabulary(
   "phoenix rails django flask fastapi express spring boot laravel puma kestrel uvicorn gunicorn next nest javascript",
 );

@@ -92,6 +92,7 @@ function indentation(read: (aspect: Aspect) => Fact[], reading: Reading): Fact[]
 }
 
 function statesStyle(label: string, value: string): boolean {
+  if (/^(only )?(where|when|as) (needed|required)$/i.test(label)) return value.startsWith("no");
   if (/^(yes|no|all|es5|none)$/.test(value) && !/\b(all|es5)\b/i.test(label))
     return (NEGATED.test(label) || /\b(omit|as needed|none)/i.test(label)) === value.startsWith("no");
   if (NEGATED.test(label)) return false;

@@ -14,18 +14,19 @@ import { lockedVersions } from "../sources/dependencies/locked.ts";
 import { ECOSYSTEM_WORDS, packagesOf, projectNames } from "../sources/packages.ts";
 import { packagesProviding } from "../sources/tools.ts";
 import { isRange, RANK, subjectOf, type Version, versionsOf } from "../sources/versions.ts";
-import { depthOf, folderOf, isCi, isCompose, isDockerfile } from "../tree/paths.ts";
+import { depthOf, folderOf, isAside, isCi, isCompose, isDockerfile, isTest } from "../tree/paths.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const INTENT =
   vocabulary(`version major minor release number target require requirement pin pinned install installed support
   min oldest lowest compile build download pull wrapper toolchain runtime language level image tag start spin library
-  package gem crate dependency framework server constraint range allow accept hold held test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import container classpath series`);
+  package gem crate dependency framework server constraint range allow accept hold held test stick compatible cli module bundle directive new line database rustup nvm pyenv rbenv switch import container classpath series fetch stage asset static`);
 const CLIENT = /\b(gem|crate|package|library|client|driver|module|dependency)\b/i;
 const ASKS =
   "version, major, go directive, edition, msrv, target framework, image tag, language level, java source level, toolchain";
 const ASKS_WITHOUT_THE_WORD = [
   /^\W*(which|what) (\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir)( sdk)? (do|does|is|are)\b/i,
+  /^\W*(which|what) release of /i,
   /^\W*(which|what) \S+ (release|series|image|tag|(are we|is this) on)\b/i,
   /^\W*(which|what) \S+ (are we|is (this|the) (project|repo|app)) (running|pinned to|locked to)\W*$/i,
   /\b(oldest|lowest|minimum) (supported )?(\.net|jdk|java|node(\.js)?|python|ruby|php|go|elixir|rust)\b(?= (the|we|this|that|is|do|does)\b|\W*$)/i,
@@ -94,8 +95,10 @@ export const versions: Topic = (reading, tree) => {
   for (const key of reading.names.filter((name) => /^[a-z]+[A-Z]/.test(name) && name !== span))
     found = preferring(found, ({ labels = [] }) => words(key).every((word) => labels.includes(word)));
   if (isAsked) found = found.filter(({ value }) => !BASE_SYSTEM.test(value));
-  if (reading.stance === "fact" && /\bthe (docker image|dockerfile|module)\b/i.test(reading.core))
-    found = preferring(found, ({ file }) => file === "Dockerfile" || file === "go.mod");
+  if (reading.stance === "fact" && /\bthe (docker image|dockerfile|module|workspace)\b/i.test(reading.core))
+    found = preferring(found, ({ file }) => ["Dockerfile", "go.mod", "Cargo.toml"].includes(file));
+  if (reading.stage === "development")
+    found = found.map((each) => (each.isDevContainer ? { ...each, rank: RANK.pin } : each));
   found = strongest(found);
   if (wantsLeast) found = least(found, places.includes("ci"));
   if (!isAsked && mentions(reading, "image") && reading.options.length === 0)
@@ -119,7 +122,9 @@ function subjectIn(reading: Reading, tree: Tree): [span: string, versions: Versi
   const stated = versionsOf(tree);
   const core = reading.files.reduce((text, file) => text.replace(file, " "), reading.core.replace(RESOLVER, " "));
   const spans = [...spansOf(mentions(reading, "edition") ? "edition" : core)].filter(([, span]) =>
-    words(span).some((word) => (!FILLER.has(word) && !INTENT.has(word)) || /^(go|target framework)$/i.test(span)),
+    words(span).some(
+      (word) => (!FILLER.has(word) && !INTENT.has(word)) || /^(go|golang|target framework)$/i.test(span),
+    ),
   );
   const matches = spans.flatMap(([squashed, span]): [string, Version[]][] => {
     const subject = subjectOf(squashed);
@@ -225,10 +230,28 @@ function ownVersions(reading: Reading, tree: Tree): Version[] {
       words("version number application package crate gem library").includes(term) || projectNames(tree).has(term),
   );
   return isAboutItself
-    ? lowest(located(found, reading), ({ file }) => depthOf(file))
+    ? withVersionsInCode(
+        lowest(located(found, reading), ({ file }) => depthOf(file)),
+        reading,
+        tree,
+      )
     : found.filter(
         ({ file }) => depthOf(file) > 0 && reading.terms.some((term) => words(folderOf(file)).includes(term)),
       );
+}
+
+/** An application often states its version in its code as well, and lets the manifest fall behind. */
+function withVersionsInCode(inManifests: Version[], reading: Reading, tree: Tree): Version[] {
+  if (inManifests.length === 0 || reading.files.length > 0) return inManifests;
+  const stated = /^(?:(?:export )?const |\$config\[')?(?:__|APP_)?version(?:__|'\])? *= *["'](\d+\.\d[^"']*)/gim;
+  const inCode = tree
+    .matching(/^([^/]+\/){0,2}(_?_?version_?_?|__init__|app|config|constants)\.(py|rb|php|[jt]s|go)$/)
+    .filter((file) => !isAside(file) && !isTest(file))
+    .flatMap((file) => tree.scan(file, stated));
+  return [
+    ...inManifests,
+    ...inCode.map(({ groups: [value = ""], ...hit }) => ({ ...hit, subject: "", value, rank: RANK.pin })),
+  ];
 }
 
 /** Pins, else ranges, else what CI runs. CI stands beside the pins only when it runs none of them. */

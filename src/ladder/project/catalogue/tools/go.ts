@@ -36,4 +36,5 @@ export const GO: ToolTable = {
   jwt: "golang-jwt=*/golang-jwt/jwt, jwx=*/lestrrat-go/jwx",
   highlighting: "Chroma=*/alecthomas/chroma",
   spreadsheets: "Excelize=*/excelize",
+  sanitising: "bluemonday=*/bluemonday",
 };

@@ -70,4 +70,5 @@ export const NODE: ToolTable = {
   highlighting: "highlight.js, Shiki, Prism=prismjs|prism-react-renderer",
   uploads: "multer, formidable, busboy, Uppy=@uppy/core",
   spreadsheets: "exceljs, SheetJS (xlsx)=xlsx",
+  sanitising: "DOMPurify=dompurify|isomorphic-dompurify, sanitize-html, xss",
 };

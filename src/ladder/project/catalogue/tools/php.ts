@@ -31,4 +31,5 @@ export const PHP: ToolTable = {
     "Elasticsearch=elasticsearch/elasticsearch, Meilisearch=meilisearch/meilisearch-php, Algolia=algolia/algoliasearch-client-php, TNTSearch=teamtnt/*tntsearch*, Typesense=typesense/typesense-php",
   email: "Symfony Mailer=symfony/mailer, PHPMailer=phpmailer/phpmailer",
   spreadsheets: "PhpSpreadsheet=phpoffice/phpspreadsheet, Laravel Excel=maatwebsite/excel",
+  sanitising: "HTML Purifier=ezyang/htmlpurifier",
 };

@@ -50,4 +50,5 @@ export const PYTHON: ToolTable = {
   docs: "Sphinx, MkDocs=mkdocs|mkdocs-material|/mkdocs.yml, Zensical",
   highlighting: "Pygments",
   spreadsheets: "openpyxl, XlsxWriter, xlwt",
+  sanitising: "bleach, nh3",
 };

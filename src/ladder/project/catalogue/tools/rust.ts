@@ -36,4 +36,5 @@ export const RUST: ToolTable = {
   apiDocs: "utoipa",
   docs: "mdBook=/book.toml",
   highlighting: "syntect",
+  sanitising: "ammonia",
 };

@@ -25,10 +25,20 @@ const IMPLICATIONS: [phrases: string, word: string][] = [
   ["max", "limit"],
   ["how much need, how many need, how many require", "min"],
 ];
+const OF_A_PAGE = vocabulary("result item record row return show");
 const [DATABASE = ""] = words("database");
 
 /** "What is the email client's timeout?": a setting whose key says what the question says. */
-export const describedSetting: Topic = (reading, tree) => {
+export const describedSetting: Topic = (reading, tree) => byKey(reading, tree) ?? pageSize(reading, tree);
+
+/** "How many results does the API return per page?" */
+const pageSize: Topic = (reading, tree) => {
+  if (!/\bhow many\b.*\bper page\b/i.test(reading.core)) return undefined;
+  const terms = [...reading.terms.filter((term) => !OF_A_PAGE.has(term)), ...words("size")];
+  return byKey({ ...reading, core: `${reading.core} size`, terms }, tree);
+};
+
+const byKey: Topic = (reading, tree) => {
   const terms = reading.terms.filter((term) => !INTENT.has(term) && !UNITS.has(term));
   if (terms.length === 0 || terms.length > MAX_TERMS || NOT_ABOUT_A_VALUE.test(reading.core)) return undefined;
   const implied = IMPLICATIONS.flatMap(([phrases, word]) => (mentions(reading, phrases) ? word : []));
