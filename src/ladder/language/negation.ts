@@ -32,6 +32,8 @@ const REWRITES: [RegExp, string][] = [
     "not put $1 in ",
   ],
   ["anything (?:but|except) ", "not "],
+  ["stop(s?)(?= (?:at|on|when|if|after|before|and|with|immediately|early)\\b)", "halt$1"],
+  [`((?:skip|omit)s?) ${THING} and (?=\\w+ (?:the|an?) )`, "$1 $2; "],
   ["(?:is|are) (?:far |much )?too \\w+ for ", "are not for "],
   [`(?:was|were) ${THING} until (?:[^.;,]{1,30}? and )?`, "not $1; "],
   ["(?<=\\w) (?:-+>|→) replace (?:it |them )?with ", " banned; use "],
