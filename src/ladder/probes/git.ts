@@ -27,6 +27,7 @@ const CHANGES = phrases(`
   uncommitted, unstaged, dirty, (local|pending|unsaved) (changes|edits|modifications), modified files, are modified, незакоммич*, 未提交`);
 const OF_CHANGES =
   "uncommitted, unstaged, dirty, clean, pending, unsaved, modified, modification, status, folder, tree, незакоммиченные, чистое, рабочее, дерево, 未, 提交, 干净, 工作区, 更改";
+const NOT_NARROWED = /^(?!.*\b(?:no|not|unstaged)\b)/i;
 const WHICH_FILES = phrases("(which|what) files?, какие файлы, 哪些文件");
 const HOW_MANY = phrases("how (many|far), сколько, 多少");
 
@@ -138,13 +139,13 @@ const FACTS: GitFact[] = [
     read: (output) => output === "",
   },
   {
-    asks: [CHANGES, phrases("(to|in|among) (the )?tracked files"), /^(?!.*\b(?:no|not|unstaged)\b)/i],
+    asks: [CHANGES, phrases("(to|in|among) (the )?tracked files"), NOT_NARROWED],
     words: `${OF_CHANGES}, track`,
     args: ["status", "--porcelain", "--untracked-files=no"],
     read: (output) => output !== "",
   },
   {
-    asks: [CHANGES, /^(?!.*\b(?:no|not|unstaged)\b)/i],
+    asks: [CHANGES, NOT_NARROWED],
     words: OF_CHANGES,
     args: ["status", "--porcelain"],
     read: (output) => output !== "",

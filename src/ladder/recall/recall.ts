@@ -12,7 +12,7 @@ import { grantsGatedAction, reachesOutside, waivesAsking } from "../triage/leave
 import type { Candidate, RungResult } from "../types.ts";
 import { type Asking, type Rigour, readAsking } from "./asking.ts";
 import { type Match, match } from "./match.ts";
-import { rejects, reserves, rivalsOf, wantsAlternative } from "./rivals.ts";
+import { rejects, reserves, rivalsOf, wantingAlternative } from "./rivals.ts";
 import { fitsTopic, isIncidental, strangers } from "./scope.ts";
 import { isDecision } from "./standing.ts";
 import { beyondConcession, readStatement, type Statement } from "./statement.ts";
@@ -122,7 +122,7 @@ function objectionsTo(value: string, asking: Asking, statements: Statement[], ma
       (statement) =>
         reserves(statement, asking) || (asking.reading.options.length === 0 && rejects(statement, value, asking)),
     ),
-    ...statements.filter((statement) => asking.rigour !== "fact" && wantsAlternative(statement, value, asking)),
+    ...(asking.rigour === "fact" ? [] : wantingAlternative(statements, value, asking)),
     ...matches.filter(saysOtherwise).map(({ statement }) => statement),
   ]);
   return [...against].flatMap(({ entry }) => (entry.author === "operator" ? evidenceOf(entry) : []));

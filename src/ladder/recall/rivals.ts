@@ -73,15 +73,16 @@ export function rejects(statement: Statement, value: string, asking: Asking): bo
 }
 
 /** "We are moving to zerolog" speaks against logrus without naming it. */
-export function wantsAlternative(statement: Statement, value: string, { known }: Asking): boolean {
-  if (contentKeys(value).every((key) => statement.keys.has(key))) return false;
+export function wantingAlternative(statements: Statement[], value: string, { known }: Asking): Statement[] {
+  const own = contentKeys(value);
   const alternatives = alternativesTo(value).map((name) => name.toLowerCase());
-  return rulingClauses(statement).some((clause) => {
+  const wantsOne = (clause: Clause): boolean => {
     const terms = contentOf([clause]);
     const named = terms.filter(({ text, unlisted }) => unlisted && alternatives.includes(text.toLowerCase()));
     const places = terms.filter((term) => isPlace(term) && !named.includes(term));
     return named.some(({ negated }) => !negated) && unmetPhrases(places, known).length === 0;
-  });
+  };
+  return statements.filter((each) => !own.every((key) => each.keys.has(key)) && rulingClauses(each).some(wantsOne));
 }
 
 /** "Ask me before adding a dependency" keeps such questions for the operator. */

@@ -3,7 +3,7 @@ import type { Fact } from "../facts.ts";
 import { entriesAt, entriesOf, sibling } from "../formats/index.ts";
 import { squash, words } from "../question/words.ts";
 import { isAside, isCi, isCompose, isDockerfile, isTest, nameOf, stageIn } from "../tree/paths.ts";
-import type { Hit, Tree } from "../tree/tree.ts";
+import { type Hit, oncePerTree, type Tree } from "../tree/tree.ts";
 import { composeServices, parseImage } from "./compose.ts";
 import { withProperties } from "./dependencies/java.ts";
 
@@ -88,7 +88,7 @@ const LINES: [files: RegExp, pattern: RegExp, subject?: string][] = [
   [/\.tf$/, /()required_version *= *"([^"]+)/g, "terraform"],
 ];
 
-export function versionsOf(tree: Tree): Version[] {
+export const versionsOf: (tree: Tree) => Version[] = oncePerTree((tree) => {
   const keyed = KEYS.flatMap(([files, path, subject]) =>
     entriesAt(tree, files, path).flatMap((entry) =>
       withProperties(tree, entry.file, entry.value)
@@ -132,7 +132,7 @@ export function versionsOf(tree: Tree): Version[] {
     ...ofHooks(tree),
     ...[...deployed, ...documenting].map((each) => ({ ...each, rank: RANK.aside })),
   ].filter(({ value }) => !/[${]|^$/.test(value));
-}
+});
 
 /** The image's tag is its own version, then the language's: `devcontainers/python:1-3.12-bookworm`. */
 function ofDevContainer(tree: Tree): Version[] {

@@ -1,7 +1,7 @@
 import { bound, hinted } from "../binding.ts";
-import { isToolName, knownTools } from "../catalogue/tools/index.ts";
+import { isToolName, toolsSpelled } from "../catalogue/tools/index.ts";
 import { type Fact, nothing, preferring, settle, type Topic } from "../facts.ts";
-import { spansOf, spellingsOf } from "../question/names.ts";
+import { spansOf } from "../question/names.ts";
 import { statesPath } from "../question/options.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { vocabulary, words } from "../question/words.ts";
@@ -79,7 +79,7 @@ function headness(noun: string, said: string[]): number {
 /** "The Alembic migrations" are the migrations, where the project uses Alembic. */
 function toolsNamed({ core }: Reading, tree: Tree): string[] {
   return [...spansOf(core)].flatMap(([squashed, span]) => {
-    const named = knownTools().filter(({ name, purpose }) => purpose !== "e2e" && spellingsOf(name).includes(squashed));
+    const named = toolsSpelled(squashed).filter(({ purpose }) => purpose !== "e2e");
     return named.some((tool) => usesOf(tree, tool).length > 0) ? words(span) : [];
   });
 }

@@ -1,6 +1,6 @@
 import { bound } from "../binding.ts";
 import { PURPOSES } from "../catalogue/purposes.ts";
-import { knownTools } from "../catalogue/tools/index.ts";
+import { toolsSpelled } from "../catalogue/tools/index.ts";
 import { type Fact, settle, type Topic } from "../facts.ts";
 import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
 import { NEGATED } from "../question/options.ts";
@@ -57,7 +57,7 @@ function taskNamed(reading: Reading, tree: Tree): Fact[] {
 
 function toolNamed(reading: Reading, tree: Tree): Fact[] {
   for (const [squashed, span] of namedSpans(reading)) {
-    const tools = knownTools().filter(({ name }) => spellingsOf(name).includes(squashed));
+    const tools = toolsSpelled(squashed);
     const services = composeServices(tree).flatMap(({ image = "", entries }) =>
       words(nameOf(image)).join() === words(span).join() && !/dependenc/.test(reading.core)
         ? entries.filter(({ path, file }) => path === "image" && !isAside(file))
@@ -84,7 +84,7 @@ function absentTool(reading: Reading, tree: Tree): Fact[] {
     .filter(([, text]) => reading.terms.every((term) => INTENT.has(term) || words(text).includes(term)))
     .map(([, text]) => text)
     .slice(-1);
-  const tool = knownTools().find(({ name }) => span && spellingsOf(name).includes(spellingsOf(span)[0] ?? ""));
+  const tool = span ? toolsSpelled(spellingsOf(span)[0] ?? "")[0] : undefined;
   const isAboutPackages = /\bdependenc(y|ies)\b|\bdepend on\b/i.test(reading.core);
   if (!span || (!tool && !isAboutPackages) || reading.places.length > 0) return [];
   const pattern = `(?i)${span

@@ -1,7 +1,7 @@
 import type { ProjectResult } from "../../types.ts";
 import { bound, hinted } from "../binding.ts";
 import type { Purpose } from "../catalogue/purposes.ts";
-import { knownTools, STANDS_OVER, type Tool } from "../catalogue/tools/index.ts";
+import { isToolName, knownTools, STANDS_OVER, type Tool } from "../catalogue/tools/index.ts";
 import { nothing, preferring, settle, type Topic } from "../facts.ts";
 import { properNamesIn } from "../question/grammar.ts";
 import { packageSpellings, spellingsOf } from "../question/names.ts";
@@ -136,10 +136,7 @@ function chooseAmong(
 ): ProjectResult | undefined {
   const chosenTools = toolsChosen(choices);
   const kinds = purposes.length > 0 ? purposes : [...new Set(chosenTools.map(({ purpose }) => purpose))];
-  const servesAnother = ({ value }: Use): boolean => {
-    const known = knownTools().filter(({ name }) => spellingsOf(name).includes(squash(value)));
-    return purposes.length > 0 && known.length > 0 && forPurpose.length > 0;
-  };
+  const servesAnother = ({ value }: Use): boolean => purposes.length > 0 && isToolName(value) && forPurpose.length > 0;
   const forPurpose = [...usesFor(tree, kinds), ...builtInsFor(tree, kinds)];
   const others = [...chosenTools.flatMap((tool) => usesOf(tree, tool)), ...dependenciesOf(tree).map(useOfPackage)];
   const uses = [...forPurpose, ...others.filter((use) => !servesAnother(use))].flatMap((use) => {

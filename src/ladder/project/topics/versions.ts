@@ -1,10 +1,10 @@
 import { atStage, bound, folderWordsOf, hinted, located } from "../binding.ts";
 import { serviceNamed } from "../catalogue/services.ts";
-import { isToolName, knownTools } from "../catalogue/tools/index.ts";
+import { isToolName, toolsSpelled } from "../catalogue/tools/index.ts";
 import { lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
 import { entriesAt } from "../formats/index.ts";
 import { properNamesIn } from "../question/grammar.ts";
-import { packageSpellings, spansOf, spellingsOf } from "../question/names.ts";
+import { packageSpellings, spansOf } from "../question/names.ts";
 import { NEGATED } from "../question/options.ts";
 import { asksForTool, purposesAskedFor } from "../question/purposes.ts";
 import { mentions, type Reading } from "../question/reading.ts";
@@ -177,7 +177,7 @@ function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
     direct.some((other) => other.file === file && /^(file|link):/.test(other.range));
   if (direct.length > 0) return preferring(direct, (each) => !isLinked(each));
   const scoped = dependenciesOf(tree).filter(({ name }) => squash(/^@[^/]+/.exec(name)?.[0] ?? "") === squashed);
-  if (scoped.length > 0 && !knownTools().some(({ name }) => spellingsOf(name).includes(squashed))) return scoped;
+  if (scoped.length > 0 && !isToolName(squashed)) return scoped;
   const billOfMaterials = dependenciesOf(tree).filter(
     ({ name, range }) => range !== "" && [`${squashed}bom`, `${squashed}dependencies`].includes(squash(name)),
   );
@@ -187,16 +187,14 @@ function dependenciesNamed(tree: Tree, squashed: string): Dependency[] {
     ({ name, range, ecosystem }) => ecosystem === "java" && range !== "" && name.startsWith(`${squashed}-`),
   );
   if (family.length > 1 && !isToolName(squashed)) return family;
-  return knownTools()
-    .filter(({ name }) => spellingsOf(name).includes(squashed))
-    .flatMap((tool) => {
-      const providing = packagesProviding(tree, tool).filter(
-        ({ range, ecosystem }) => range !== "" || ecosystem === "ruby",
-      );
-      // Only a sign without a wildcard is the tool itself; the others may be plug-ins with versions of their own.
-      const exact = providing.filter(({ name }) => tool.packages.includes(name));
-      return exact.length > 0 ? exact.filter(({ name }) => name === exact[0]?.name) : providing;
-    });
+  return toolsSpelled(squashed).flatMap((tool) => {
+    const providing = packagesProviding(tree, tool).filter(
+      ({ range, ecosystem }) => range !== "" || ecosystem === "ruby",
+    );
+    // Only a sign without a wildcard is the tool itself; the others may be plug-ins with versions of their own.
+    const exact = providing.filter(({ name }) => tool.packages.includes(name));
+    return exact.length > 0 ? exact.filter(({ name }) => name === exact[0]?.name) : providing;
+  });
 }
 
 function versionsOfDependency(tree: Tree, dependency: Dependency): Version[] {

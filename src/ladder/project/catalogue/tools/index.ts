@@ -89,14 +89,19 @@ function readTool(entry: string): Pick<Tool, "name" | "packages" | "files"> {
   };
 }
 
+export function toolsSpelled(name: string): Tool[] {
+  const squashed = squash(name);
+  return knownTools().filter((tool) => spellingsOf(tool.name).includes(squashed));
+}
+
 /** The other tools that the same kind of project has for the same purpose. */
 export function alternativesTo(word: string): string[] {
-  const own = knownTools().filter(({ name }) => spellingsOf(name).includes(squash(word)));
+  const own = toolsSpelled(word);
   return knownTools()
     .filter((tool) => own.some(({ purpose, ecosystem }) => purpose === tool.purpose && ecosystem === tool.ecosystem))
     .flatMap(({ name }) => (own.some((tool) => tool.name === name) ? [] : name));
 }
 
 export function isToolName(word: string): boolean {
-  return knownTools().some(({ name }) => spellingsOf(name).includes(squash(word)));
+  return toolsSpelled(word).length > 0;
 }
