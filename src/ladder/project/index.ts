@@ -28,7 +28,7 @@ export interface ProjectSource {
 }
 
 /** The first topic that recognises a question decides it, so the more specific come first. */
-const TOPICS: Topic[] = [
+const TOPICS: (Topic | typeof commands)[] = [
   bareVariable,
   unsetVariable,
   symbols,
@@ -51,14 +51,17 @@ const TOPICS: Topic[] = [
 /** Rung 1: what the project's own files prove. */
 export async function askProject(question: Question, source: ProjectSource): Promise<ProjectResult> {
   const reading = readQuestion(question);
-  const found = reading.stance === "wish" ? nothing() : fromFiles(reading, source.project);
+  const found = reading.stance === "wish" ? nothing() : fromFiles(reading, source);
   return withRules(found, question, reading, source.instructions);
 }
 
-function fromFiles(reading: Reading, project: string): ProjectResult {
+function fromFiles(reading: Reading, { project, instructions }: ProjectSource): ProjectResult {
   try {
     const tree = new Tree(project);
-    const result = TOPICS.reduce<ProjectResult | undefined>((found, topic) => found ?? topic(reading, tree), undefined);
+    const result = TOPICS.reduce<ProjectResult | undefined>(
+      (found, topic) => found ?? topic(reading, tree, instructions),
+      undefined,
+    );
     return { ...(result ?? nothing()), notes: [...(result?.notes ?? []), ...tree.notes] };
   } catch (error) {
     if (!(error instanceof IncompleteReading)) throw error;

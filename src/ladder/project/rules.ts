@@ -12,6 +12,9 @@ import type { Reading } from "./question/reading.ts";
 import { words } from "./question/words.ts";
 
 const RIGOUR = { fact: "fact", advice: "routine", wish: "weighty" } as const;
+/** "Use applog" may name a tool that the catalogue lacks. */
+const PRESCRIBES_ONE =
+  /\buse (?:our |the )?`?[\w@/.-]+`?(?:\W*$|[,;]| (?:for|instead|wrapper|package|module|library)\b)/i;
 const ABOUT_RULES =
   /\b(convention|rule|policy|guideline|style|format|prefix|nam(ed|ing)|(AGENTS|CLAUDE)\.md|how do (I|we)|command)s?\b/i;
 
@@ -66,7 +69,7 @@ function affirms(rule: string, value: string): boolean {
 function isBesideThePoint(rule: string, value: string): boolean {
   const said = new Set(words(rule));
   const isNamed = (name: string): boolean => words(name).every((word) => said.has(word));
-  if (isNamed(value) || NEGATED.test(rule)) return false;
+  if (isNamed(value) || NEGATED.test(rule) || PRESCRIBES_ONE.test(rule)) return false;
   if (isToolName(value)) return !alternativesTo(value).some(isNamed);
   const isCommand = /^(?:p?npm|yarn|bun|make|just|composer|mix) /.test(value);
   return isCommand && !/\b(run|use)\b|`\S+ [^`]+`/i.test(rule);

@@ -55,8 +55,10 @@ test.each([
   ["Run `cargo fmt` before you commit.", "cargo fmt"],
   ["Run `cargo +nightly fmt` before you commit.", CLIMBS],
 ])("the standard command yields to the instructions: %s", async (rule, expected) => {
-  const { ask } = project({ "Cargo.toml": '[package]\nname = "a"\n', "CONTRIBUTING.md": `${rule}\n` });
-  expect((await ask("What is the command to format the code?")).answer?.value).toBe(expected);
+  for (const guide of ["CONTRIBUTING.md", "AGENTS.md", "CLAUDE.md"]) {
+    const { ask } = project({ "Cargo.toml": '[package]\nname = "a"\n', [guide]: `${rule}\n` });
+    expect((await ask("What is the command to format the code?")).answer?.value).toBe(expected);
+  }
 });
 
 answers("a library and the server that it talks to", { "package.json": json({ dependencies: { nodemailer: "6" } }) }, [
@@ -229,8 +231,34 @@ answers(
 test.each([
   ["Use structured logging with context.", "winston"],
   ["Logging: use pino.", CLIMBS],
+  ["Logging: use applog.", CLIMBS],
   ["Never use winston for logging.", CLIMBS],
 ])("only a rule that bears on the tool disputes it: %s", async (rule, expected) => {
   const { ask } = project({ "package.json": json({ dependencies: { winston: "3" } }), "AGENTS.md": `- ${rule}\n` });
   expect((await ask("Which logging library do we use?")).answer?.value).toBe(expected);
 });
+
+test.each([
+  ["prettier --check .", "npm run format"],
+  ["eslint --fix . && prettier --write .", CLIMBS],
+  ["biome format --check && prettier --write .", CLIMBS],
+])("a task only looks when all of it does: %s", async (format, expected) => {
+  const { ask } = project({ "package.json": json({ scripts: { format } }) });
+  expect((await ask("How do I verify the formatting?")).answer?.value).toBe(expected);
+});
+
+answers(
+  "another service's port, a unit in a type, and a workflow that was not named",
+  {
+    "src/main.rs": "fn main() {\n    let port = smtp.port.unwrap_or(587);\n}\n",
+    "config.py": "MAX_UPLOAD = MegabyteSize(5)\nWIRE_LEVEL = ProtocolVersion(3)\n",
+    ".github/workflows/ci.yml": "jobs:\n  a:\n    steps:\n      - run: go test ./...\n",
+    ".github/workflows/undefined.yml": "jobs:\n  a:\n    steps:\n      - run: go test -race ./...\n",
+  },
+  [
+    ["Which port does the server listen on?", CLIMBS],
+    ["What is MAX_UPLOAD?", CLIMBS],
+    ["What is WIRE_LEVEL?", "3"],
+    ["What command does CI use to run the tests?", CLIMBS],
+  ],
+);

@@ -23,7 +23,7 @@ const DEFAULTED = [
 
 /** Calls that only wrap or convert a literal. */
 const WRAPPED = new RegExp(
-  `^(?:(?:[\\w.]*Field|Some|String::from|[iu](?:nt)?\\d*|Decimal|Path|[A-Z]\\w*(?:Version|Id|Size|Limit))\\((?:default=)?(${LITERAL})(?:,.*)?\\)|[\\w.]+\\(.*\\bdefault\\s*[=:]\\s*(${LITERAL})\\s*(?:,.*|\\} *)?\\)|(${LITERAL})(?:[LlFfDdMm]|_?[iuf]\\d+|_?usize|\\.(?:freeze|to_string\\(\\)|to_owned\\(\\)|into\\(\\))| as \\w+)?)$`,
+  `^(?:(?:[\\w.]*Field|Some|String::from|[iu](?:nt)?\\d*|Decimal|Path|[A-Z]\\w*(?:Version|Id))\\((?:default=)?(${LITERAL})(?:,.*)?\\)|[\\w.]+\\(.*\\bdefault\\s*[=:]\\s*(${LITERAL})\\s*(?:,.*|\\} *)?\\)|(${LITERAL})(?:[LlFfDdMm]|_?[iuf]\\d+|_?usize|\\.(?:freeze|to_string\\(\\)|to_owned\\(\\)|into\\(\\))| as \\w+)?)$`,
 );
 /** A schema's default: `z.number().default(30)`. */
 const CHAINED_DEFAULT = new RegExp(`^[^{]*\\)\\.default\\((${LITERAL})\\)`);

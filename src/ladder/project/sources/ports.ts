@@ -200,7 +200,7 @@ function launched(tree: Tree): Port[] {
       .flatMap((file) => tree.scan(file, /^(\w+): *(.*)/gm))
       .map((hit) => ({ ...hit, name: hit.groups[0] ?? "", value: hit.text })),
   ];
-  const listens = String.raw`(?:\.listen|ListenAndServe|\.Run|\.Start|\.Listen|::bind|\.bind)\([(&]?(?:"[\w.]*:|"[\d.]+", *)?(\d{2,5})\b|\.run\(.*\bport=(\d{2,5})\b|\blet port = [\w.]+\.unwrap_or\((\d{2,5})\)`;
+  const listens = String.raw`(?:\.listen|ListenAndServe|\.Run|\.Start|\.Listen|::bind|\.bind)\([(&]?(?:"[\w.]*:|"[\d.]+", *)?(\d{2,5})\b|\.run\(.*\bport=(\d{2,5})\b|\blet port = (?:cli_?)?(?:options|opts|args)?\.port\.unwrap_or\((\d{2,5})\)`;
   const calls = tree
     .search(listens, `*.{${CODE_EXTENSIONS}}`)
     .filter(({ file, text }) => !isTest(file) && !/^\s*(\/\/|#|\*)/.test(text) && !takesNoPort(file, text));

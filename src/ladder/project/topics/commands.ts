@@ -1,7 +1,7 @@
 import { shellQuote } from "../../../support/text.ts";
-import type { ProjectResult } from "../../types.ts";
+import type { Instructions, ProjectResult } from "../../types.ts";
 import { bound, describes, hinted, namesPart } from "../binding.ts";
-import { type Fact, lowest, nothing, preferring, settle, type Topic } from "../facts.ts";
+import { type Fact, lowest, nothing, preferring, settle } from "../facts.ts";
 import { mentions, type Reading } from "../question/reading.ts";
 import { FILLER, vocabulary, words } from "../question/words.ts";
 import { ECOSYSTEM_WORDS, type Ecosystem, packagesOf } from "../sources/packages.ts";
@@ -79,7 +79,7 @@ const ECOSYSTEM_PROGRAMS: Record<Ecosystem, RegExp> = {
 };
 
 /** "How do I run the tests?", "What does CI run to lint?" The answer can be typed in the project's top folder. */
-export const commands: Topic = (reading, tree) => {
+export function commands(reading: Reading, tree: Tree, instructions: Instructions[]): ProjectResult | undefined {
   if (!ASKS.test(reading.core) || /^\W*(where|who|why|how (many|much|long))\b/i.test(reading.core)) return undefined;
   if (/\b(which|what) (\w+ ){0,2}(librar|framework|runner|queue|tool|version|port|edition)/i.test(reading.core))
     return undefined;
@@ -95,7 +95,7 @@ export const commands: Topic = (reading, tree) => {
   const standard = matching(standardCommands(tree), narrowed, tree).filter(
     ({ task }) =>
       !tasksOf(tree).some((other) => covers(other, task)) &&
-      !isOverruled(task, tree) &&
+      !isOverruled(task, [...instructions.map(({ text }) => text), tree.text("CONTRIBUTING.md")]) &&
       !defined.some((other) => ecosystemsOf(other.task).some((each) => each === task.ecosystem)),
   );
   let found = hinted([...defined, ...standard], reading, tree);
@@ -109,7 +109,7 @@ export const commands: Topic = (reading, tree) => {
   found = preferring(found, ({ task }) => task.runner !== "shell");
   found = found.filter(({ task }) => !found.some((other) => other.task !== task && wraps(other.task, task)));
   return settle(found, reading, { basis: "convention" });
-};
+}
 
 /** "I edited the stylesheets. Which command lints them?" is not about the linter of the rest. */
 function withKindOfFile(reading: Reading): Reading {
@@ -124,12 +124,11 @@ function pointsAtCi({ core, context }: Reading): boolean {
 }
 
 /** Instructions that only ever say `cargo +nightly fmt` do not mean the plain `cargo fmt`. */
-function isOverruled({ command }: Task, tree: Tree): boolean {
+function isOverruled({ command }: Task, guides: string[]): boolean {
   const parts = command.split(" ");
-  const variants = tree
-    .matching(/^(AGENTS|CLAUDE|CONTRIBUTING)\.md$/)
-    .flatMap((file) => tree.scan(file, /`([^`\n]+)`/g))
-    .map(({ groups: [quoted = ""] }) => quoted)
+  const variants = guides
+    .flatMap((text) => [...text.matchAll(/`([^`\n]+)`/g)])
+    .map(([, quoted = ""]) => quoted)
     .filter((quoted) => parts.every((part) => quoted.split(" ").includes(part)));
   return variants.length > 0 && !variants.some((quoted) => quoted.startsWith(command));
 }
@@ -150,7 +149,9 @@ function matching(tasks: Task[], reading: Reading, tree: Tree): Command[] {
   const usual = pointsBack ? undefined : USUAL_NAMES.find(([phrase]) => words(phrase).every((word) => said.has(word)));
   const usualNames = usual?.[1].split(", ").map(sortedWords) ?? [];
   const scored = tasks
-    .filter(({ name, body }) => !onlyInspects || ONLY_LOOKS.test(`${name} ${body}`))
+    .filter(
+      ({ name, body }) => !onlyInspects || ONLY_LOOKS.test(name) || /^[^&|;]* --(check|dry-run)\b[^&|;]*$/.test(body),
+    )
     .filter(
       (task) =>
         !runner ||
@@ -290,7 +291,7 @@ function inCi(reading: Reading, tree: Tree): ProjectResult {
     }))
     .filter(({ rank }) => rank < terms.length)
     .filter(({ file }) => occasion.length === 0 || /\bpull_request\b/.test(tree.text(file)));
-  const inWorkflow = preferring(facts, ({ file }) => nameOf(file).startsWith(`${workflow}.`));
+  const inWorkflow = preferring(facts, ({ file }) => nameOf(file).replace(/\.ya?ml$/, "") === workflow);
   const found = bound(inWorkflow, reading, tree, [...INTENT, ...occasion], templatesOfOneKind(reading));
   const isForCoverage = ({ file, value }: Fact): boolean =>
     /coverage/.test(`${file} ${value}`) && !mentions(reading, "coverage");

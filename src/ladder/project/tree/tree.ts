@@ -54,7 +54,7 @@ export class Tree {
     this.#root = root;
     this.#deadline = performance.now() + deadlineMs;
     this.listed = this.#paths(["--files"]);
-    const ignored = [...LOCAL_SETTINGS, ...committedThoughIgnored(root)];
+    const ignored = [...LOCAL_SETTINGS, ...committedThoughIgnored(root, this.#remainingMs())];
     this.#known = new Set([...this.listed, ...ignored.filter((file) => isRegularFile(path.join(root, file)))]);
     this.files = [...this.#known];
   }
@@ -167,10 +167,10 @@ export class Tree {
 }
 
 /** A broad pattern in `.gitignore` often covers a committed `.flake8` or compose file. Deeper down lies build output. */
-function committedThoughIgnored(root: string): string[] {
+function committedThoughIgnored(root: string, timeoutMs: number): string[] {
   const args = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard", "--", ":(glob)*", ":(glob).*/*"];
   const excluded = [...NEVER_READ, ...INSTRUCTION_FILES];
-  return (gitOutput(root, args) ?? "")
+  return (gitOutput(root, args, { timeoutMs }) ?? "")
     .split("\0")
     .filter((file) => file !== "" && !isCode(file) && !file.split("/").some((part) => excluded.includes(part)));
 }
