@@ -15,11 +15,17 @@ export const lazyFamilies = {
       for (const [position, { tools }] of FAMILIES.entries()) {
         for (const tool of new Set(tools)) positions[tool] = [...(positions[tool] ?? []), position];
       }
+      // The table is searched as text: to parse all of it for one tool takes over half a millisecond.
       return {
         resolveDir,
         contents: `const LOADERS = [${loaders}];
-          const POSITIONS = JSON.parse(${JSON.stringify(JSON.stringify(positions))});
-          exports.familiesOf = (tool) => (Object.hasOwn(POSITIONS, tool) ? POSITIONS[tool].map((n) => LOADERS[n]()) : []);`,
+          const POSITIONS = ${JSON.stringify(JSON.stringify(positions))};
+          exports.familiesOf = (tool) => {
+            const key = JSON.stringify(tool) + ":[";
+            const at = POSITIONS.indexOf(key);
+            if (at < 0) return [];
+            return POSITIONS.slice(at + key.length, POSITIONS.indexOf("]", at + key.length)).split(",").map((n) => LOADERS[n]());
+          };`,
       };
     }),
 };
