@@ -1,12 +1,12 @@
-// Builds dist/: the command line as ESM chunks that load on demand, and the guard as CommonJS behind a small loader.
+// Builds dist/: the command line as ESM chunks that load on demand, and the guard as CommonJS parts behind a small loader.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildInParts } from "./guard-parts.mjs";
 import { lazyFamilies } from "./plugins/lazy-families.mjs";
 import { lazyModules } from "./plugins/lazy-modules.mjs";
-import { asciiOnly, ladderOnDemand } from "./plugins/start-up.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const read = (file) => readFileSync(path.resolve(root, file), "utf8");
@@ -23,6 +23,24 @@ function buildDigest() {
   return createHash("sha256").update(inputs.map(read).join("\0")).digest("hex").slice(0, 16);
 }
 
+/** The guard loads the ladder from the ESM build, and only for a question. */
+const ladderOnDemand = {
+  name: "ladder-on-demand",
+  setup: (bundler) => bundler.onResolve({ filter: /\/ladder\/ask\.ts$/ }, () => ({ path: "./ask.js", external: true })),
+};
+
+/** For a default import, the bundler would copy each of the module's properties at every start. */
+const plainPath = {
+  name: "plain-path",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:path$/ }, () => ({ path: "path", namespace: "plain" }));
+    bundler.onLoad({ filter: /./, namespace: "plain" }, () => ({
+      contents: 'export default process.getBuiltinModule("node:path");',
+    }));
+  },
+};
+
+const digest = buildDigest();
 const shared = {
   absWorkingDir: root,
   outdir: "dist",
@@ -31,7 +49,7 @@ const shared = {
   target: "node20",
   mainFields: ["module", "main"],
   logLevel: "warning",
-  define: { "process.env.DR_AUTO_BUILD": JSON.stringify(buildDigest()) },
+  define: { "process.env.DR_AUTO_BUILD": JSON.stringify(digest) },
 };
 const guard = {
   ...shared,
@@ -54,15 +72,11 @@ await Promise.all([
     // Commander is CommonJS, and requires Node's own modules.
     banner: { js: "const require = process.getBuiltinModule;" },
   }),
-  build({ ...guard, entryPoints: { guard: "src/cli/guard-loader.ts" }, plugins: [lazyModules] }),
-  build({
+  build({ ...guard, entryPoints: { guard: "src/cli/guard-loader.ts" }, plugins: [plainPath] }),
+  buildInParts("src/cli/guard.ts", `dist/guard-${digest}`, {
     ...guard,
-    entryPoints: { "guard-code": "src/cli/guard.ts" },
-    // The loader compiles this file as it stands, and calls the function.
-    banner: { js: '(function (require, __filename, keepCode) {"use strict";' },
-    footer: { js: "})" },
     // A script compiled from cached code has no `import()`.
     supported: { "dynamic-import": false },
-    plugins: [ladderOnDemand, lazyFamilies, lazyModules, asciiOnly],
+    plugins: [ladderOnDemand, lazyFamilies, lazyModules],
   }),
 ]);

@@ -96,11 +96,14 @@ function describeCall(
   state: TaskState,
 ): ToolCall {
   const digest = sha256(JSON.stringify([tool, command ?? input, session.cwd])).slice(0, 16);
-  const pauses =
-    mayRepeat || (command === undefined ? PAUSING_TOOL.test(tool) : PAUSING_COMMAND.test(command)) || undefined;
+  const pauses = mayRepeat || (command === undefined ? PAUSING_TOOL.test(tool) : isPausing(command)) || undefined;
   const call: ToolCall = { tool, action, summary: oneLine(summary.slice(0, 2000)), digest, pauses };
   // Reading the tree starts git, so it waits until the next round could be refused.
   const nearLimit = countRepeats([...state.recentCalls, call]) >= session.config.budget.repeated_calls;
   const isWatched = state.recentCalls.slice(-4).some((earlier) => earlier.digest === digest && earlier.tree);
   return !pauses && (nearLimit || isWatched) ? { ...call, tree: workingTreeId(session.project) } : call;
+}
+
+function isPausing(command: string): boolean {
+  return ["sleep", "wait", "watch"].some((word) => command.includes(word)) && PAUSING_COMMAND.test(command);
 }

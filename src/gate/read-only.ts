@@ -29,6 +29,7 @@ const QUERIES: Readonly<Record<string, string>> = {
   dr: "gate status log report",
 };
 
+const GIT_LISTERS = ["branch", "tag", "remote", "stash", "worktree", "config", "reflog"];
 const GIT_LISTINGS =
   /^(?:(?:branch|tag|remote)(?: (?:-[alrv]+|--(?:list|all|show-current|verbose)))*|(?:stash|worktree) list|config (?:--get|--list|-l)\b.*|remote get-url .*|reflog)$/;
 
@@ -52,8 +53,10 @@ export function isPlainReader({ program, tool, args, remote }: Call): boolean {
 function isGitQuery(args: readonly string[]): boolean {
   if (args[0] === "-C") return isGitQuery(args.slice(2));
   if (args[0] === "--no-pager") return isGitQuery(args.slice(1));
-  if (args.some((arg) => /^(?:--output|-O|--open-files-in-pager)/.test(arg))) return false;
-  return GIT_READERS.includes(args[0] ?? "") || GIT_LISTINGS.test(args.join(" "));
+  const [subcommand = ""] = args;
+  const reads =
+    GIT_READERS.includes(subcommand) || (GIT_LISTERS.includes(subcommand) && GIT_LISTINGS.test(args.join(" ")));
+  return reads && !args.some((arg) => /^(?:--output|-O|--open-files-in-pager)/.test(arg));
 }
 
 function isOption(arg: string): boolean {

@@ -11,7 +11,7 @@ export const RUNNERS: readonly string[] =
 /** These do their work through ssh. They are judged whole, so their own connections are not judged again. */
 export const SSH_DRIVERS: readonly string[] = ["rsync", "ansible", "ansible-playbook", "nixos-rebuild"];
 
-const OUR_COMMANDS = /(?:^|\/)dr(?:-(?:auto|init|prd|plan|design|do|qa|compliance|archive))?$/;
+const OUR_COMMANDS = "dr dr-auto dr-init dr-prd dr-plan dr-design dr-do dr-qa dr-compliance dr-archive".split(" ");
 
 /** Undefined for a tool that gets no shim. Its shim may skip a call only if every family that names the tool would. */
 export function shimPlanOf(tool: string): ShimPlan | undefined {
@@ -27,7 +27,7 @@ export function shimPlanOf(tool: string): ShimPlan | undefined {
 /** Whether this call, when it runs, will be classified by a shim or by `dr` itself. */
 export function meetsShim(argv: readonly string[], site: Site, { shimmed, env }: GateContext): boolean {
   const [program = "", ...args] = argv;
-  if (OUR_COMMANDS.test(program)) return true;
+  if (OUR_COMMANDS.includes(program.slice(program.lastIndexOf("/") + 1))) return true;
   if (!shimmed?.has(program) || site.bypassesShims || site.remote) return false;
   // A shim is handed the text itself, and cannot tell that it was downloaded.
   if (isForeign(site.stdin) || argv.some(isForeign)) return false;

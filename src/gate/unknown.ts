@@ -84,8 +84,9 @@ export function forPeople(text: string): string {
 }
 
 function seal(source: string): string {
-  return forPeople(source.slice(0, MAX_SOURCE)).replace(/[\s\S]/g, (character) =>
-    String.fromCharCode(SEALED_BASE + (character < "\x7f" ? character : "?").charCodeAt(0)),
+  const characters = forPeople(source.slice(0, MAX_SOURCE)).split("");
+  return String.fromCharCode(
+    ...characters.map((character) => SEALED_BASE + (character < "\x7f" ? character : "?").charCodeAt(0)),
   );
 }
 

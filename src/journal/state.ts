@@ -88,7 +88,7 @@ export function fold(state: TaskState, record: JournalRecord): void {
 }
 
 function isRequestEvent(record: JournalRecord): record is JournalRecord & RequestEvent {
-  return /^(request|approval|pass|action)\./.test(record.type);
+  return ["request.", "approval.", "pass.", "action."].some((kind) => record.type.startsWith(kind));
 }
 
 function isHostEvent(record: JournalRecord): record is JournalRecord & HostEvent {

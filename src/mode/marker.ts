@@ -12,7 +12,7 @@ import { isTracked } from "./tracked.ts";
 export const MARKER_LIFETIME_MS: number = DAY;
 const CLOCK_SKEW_MS = 5 * MINUTE;
 const MAX_MARKER_BYTES = 64 * 1024;
-const TIME = /^(\d{4}-\d\d-\d\d)[t ]+(\d\d:\d\d(?::\d\d(?:\.\d+)?)?) *(z|utc|[+-]\d\d(?::?\d\d)?)?$/i;
+const TIME = /^(\d{4}-\d\d-\d\d)[t ]+(\d\d:\d\d(?::\d\d(?:\.\d+)?)?) *(z|utc|[+-]\d\d(?::?\d\d)?)?$/;
 const PLAIN_LINE = /^([a-z_]+): ([\w/][\w:./+-]*\w)$/;
 
 export interface Marker {
@@ -93,7 +93,7 @@ function parseFields(text: string): unknown {
 
 /** As in YAML, a time with no zone is UTC. */
 function parseTime(text: string): number {
-  const [, day, clock, zone = "Z"] = text.match(TIME) ?? [];
+  const [, day, clock, zone = "Z"] = text.toLowerCase().match(TIME) ?? [];
   if (!day) return Number.NaN;
   const offset = /^[+-]/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(3).replace(":", "") || "00"}` : "Z";
   return Date.parse(`${day}T${clock}${offset}`);

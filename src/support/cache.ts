@@ -7,7 +7,7 @@ import { writeAtomic } from "./files.ts";
 // It lives in the user's state folder, which the gate protects and a repository cannot supply.
 
 /** The bundler puts a digest of the sources here, so that one build never reads another's entries. */
-const BUILD = process.env.DR_AUTO_BUILD ?? "source";
+export const BUILD: string = process.env.DR_AUTO_BUILD ?? "source";
 
 export function readCache(env: Environment, name: string): Buffer | undefined {
   try {

@@ -7,5 +7,5 @@ export function yaml(): typeof Yaml {
 
 /** YAML as people save and paste it. The parser takes no lone CR for a line's end, and no no-break space for a space. */
 export function tidyYaml(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  return text.replaceAll("\r\n", "\n").replaceAll("\r", "\n").replaceAll("\u00a0", " ");
 }

@@ -16,31 +16,36 @@ import { repeaters } from "./repeaters.ts";
 import { followShell, SHELLS } from "./shells.ts";
 import { wrappers } from "./wrappers.ts";
 
-let followers: ReadonlyMap<string, Follower> | undefined;
+let tables: Readonly<Record<string, Follower>>[] | undefined;
 
 /** How to find what a tool starts. `python3.12` is looked up as `python`. */
 export function followerOf(tool: string): Follower | undefined {
-  followers ??= new Map(
-    Object.entries({
-      ...Object.fromEntries(SHELLS.map((name) => [name, followShell])),
-      ...wrappers(),
-      ...environmentRunners(),
-      ...repeaters(),
-      ...remoteRunners(),
-      ...packageRunners(),
-      ...packageManagers(),
-      ...monorepoRunners(),
-      ...manifestRunners(),
-      ...pythonRunners(),
-      ...interpreters(),
-      ...frameworks(),
+  return lookUp(tool) ?? lookUp(tool.replace(/[\d.]+$/, ""));
+}
+
+/** Merging the tables would take a hook longer than searching each. */
+function lookUp(tool: string): Follower | undefined {
+  tables ??= [
+    Object.fromEntries(SHELLS.map((name) => [name, followShell])),
+    wrappers(),
+    environmentRunners(),
+    repeaters(),
+    remoteRunners(),
+    packageRunners(),
+    packageManagers(),
+    monorepoRunners(),
+    manifestRunners(),
+    pythonRunners(),
+    interpreters(),
+    frameworks(),
+    {
       cargo: followCargo,
       make: followMake,
       gmake: followMake,
       just: followJust,
       task: followTask,
       "go-task": followTask,
-    }),
-  );
-  return followers.get(tool) ?? followers.get(tool.replace(/[\d.]+$/, ""));
+    },
+  ];
+  return tables.findLast((table) => Object.hasOwn(table, tool))?.[tool];
 }

@@ -29,8 +29,13 @@ export function readingsOf(program: string, args: readonly string[]): string[][]
 
 /** The command that a program that we do not know seems to wrap, as in `with-retries 3 kubectl …`. */
 export function wrappedCommand(call: Call): readonly string[] | undefined {
+  const command = commandAmongArguments(call);
+  return command && !TAKES_WORDS.test(call.tool) ? command : undefined;
+}
+
+function commandAmongArguments(call: Call): readonly string[] | undefined {
   const { tool, args } = call;
-  if (args.length < 2 || TAKES_WORDS.test(tool) || isPlainReader(call) || !isKnown(tool)) return undefined;
+  if (args.length < 2 || isPlainReader(call) || !isKnown(tool)) return undefined;
   const isProgram = (word = ""): boolean => isJudged(word) || /^\.\/.*\.sh$/.test(word);
   const dashes = args.indexOf("--");
   if (dashes >= 0) return isProgram(args[dashes + 1]) ? args.slice(dashes + 1) : undefined;

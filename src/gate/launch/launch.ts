@@ -15,6 +15,8 @@ import { runExecutable } from "./scripts.ts";
 export type Follower = (call: Call, walk: Walk) => Outcome | undefined;
 
 const MAX_CALLER_WORDS = 100;
+/** These do nothing but start what has been judged already. */
+const TRANSPARENT = ["sh", "bash", "zsh", "dash", "env", "timeout", "nice", "xargs", "sudo", "command"];
 
 /** Judges one program, and everything that it will start. */
 export function launch(argv: readonly string[], site: Site, walk: Walk): Outcome {
@@ -47,7 +49,6 @@ function followGuess(call: Call, walk: Walk): undefined {
   if (argv) launch(argv, call, walk);
 }
 
-/** These do nothing but start what has been judged already. */
 function isTransparent(call: Call): boolean {
-  return /^(?:(?:ba|z|da)?sh|env|timeout|nice|xargs|sudo|command)$/.test(call.program) || isPlainReader(call);
+  return TRANSPARENT.includes(call.program) || isPlainReader(call);
 }

@@ -56,7 +56,7 @@ function recordChanges(call: Call, walk: Walk): string | undefined {
   if (tool === "git" && args.some((arg) => arg === "checkout" || arg === "switch"))
     walk.changed.set(SWITCHED_BRANCH, "yes");
   if (tool === "tee") return tee(call, walk);
-  if (/^(?:cp|mv|install|ln)$/.test(tool)) copy(call, walk);
+  if (["cp", "mv", "install", "ln"].includes(tool)) copy(call, walk);
   else if (tool === "sed" && args.some((arg) => /^(?:-[a-zA-Z]?i|--in-place)/.test(arg))) editInPlace(call, walk);
   else return undefined;
   return "";

@@ -53,7 +53,7 @@ export function expandParts(parts: readonly WordPart[], shell: Shell): string {
 
 export function piecesOf(word: Word, shell: Shell): Piece[] {
   const pieces: Piece[] = word.parts?.flatMap((part) => expandPart(part, shell)) ?? [{ text: word.value }];
-  const tilde = /^~([\w.+-]*)(?=\/|$)/.exec(word.text);
+  const tilde = word.text.startsWith("~") && /^~([\w.+-]*)(?=\/|$)/.exec(word.text);
   if (!tilde || !pieces[0]) return pieces;
   const rest = { text: textOf(pieces[0]).slice(tilde[0].length) };
   return [{ text: homeOf(tilde[1] ?? "", shell), quoted: true }, rest, ...pieces.slice(1)];

@@ -61,7 +61,15 @@ export function isFolder(file: string): boolean {
   }
 }
 
-export function tempFolders({ env }: Pick<Workspace, "env">): string[] {
+const tempFoldersByWorkspace = new WeakMap<object, readonly string[]>();
+
+export function tempFolders(workspace: Pick<Workspace, "env">): readonly string[] {
+  const folders = tempFoldersByWorkspace.get(workspace) ?? findTempFolders(workspace.env);
+  tempFoldersByWorkspace.set(workspace, folders);
+  return folders;
+}
+
+function findTempFolders(env: Environment): string[] {
   const own = [env.TMPDIR, env.RUNNER_TEMP].flatMap((folder) => (folder?.startsWith("/") ? folder : []));
   const folders = [...TEMP_FOLDERS, ...own].flatMap((folder) => [path.resolve(folder), realPath(folder)]);
   return folders.filter((folder) => !isWithin(folder, "/usr") && folder !== homeFolder(env));

@@ -16,7 +16,7 @@ const HOOKS: Readonly<Record<string, { verifying: string[]; always: string[] }>>
 };
 
 /** An alias cannot replace a built-in subcommand. These are the ones common enough to spare the look-up. */
-const BUILT_IN = /^(?:add|branch|clean|clone|config|fetch|gc|init|mv|remote|reset|restore|rm|stash|tag|worktree)$/;
+const BUILT_IN = "add branch clean clone config fetch gc init mv remote reset restore rm stash tag worktree".split(" ");
 
 /** Classifies what git itself will run: an alias, hooks, and commands given as arguments. */
 export function followGit(command: GitCommand): void {
@@ -26,7 +26,7 @@ export function followGit(command: GitCommand): void {
   if (subcommand === "bisect" && args.is("run")) run(shellJoin(args.raw.slice(1)), "git bisect run");
   if (subcommand === "submodule" && args.is("foreach")) followForeach(command);
   if (Object.hasOwn(HOOKS, subcommand)) followHooks(command);
-  else if (subcommand && !BUILT_IN.test(subcommand)) followAlias(command);
+  else if (subcommand && !BUILT_IN.includes(subcommand)) followAlias(command);
 }
 
 function followForeach({ args, call, repository }: GitCommand): void {

@@ -6,14 +6,15 @@ import { matchesWildcard } from "../files/globs.ts";
 import type { Setting } from "./notes.ts";
 
 const SECTION = /^\s*\[\s*([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\s*\](.*)$/;
-const ENTRY = /^\s*([a-z][\w-]*)\s*(?:=(.*))?/i;
+const ENTRY = /^\s*([A-Za-z][\w-]*)\s*(?:=(.*))?/;
 const INCLUDE = /^include(?:if\.(.*))?\.path$/;
 const MAX_INCLUDE_DEPTH = 10;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
 
 /** Sections and names ignore letter case; a subsection between them does not. */
 export function normalKey(key: string): string {
-  return key.replace(/^[^.]*|[^.]*$/g, (part) => part.toLowerCase());
+  const parts = key.split(".");
+  return parts.map((part, index) => (index === 0 || index === parts.length - 1 ? part.toLowerCase() : part)).join(".");
 }
 
 /** From `key=value`, as `-c` takes it. */
@@ -31,7 +32,7 @@ export function storedSettings(commonFolder: string | undefined, env: Environmen
   const files = ["/etc/gitconfig", ...personal, ...(commonFolder ? [path.join(commonFolder, "config")] : [])];
   const read = (file: string, including: readonly string[]): Setting[] =>
     parseSettings(scene.read(file) ?? "").flatMap(([key, value]): Setting[] => {
-      const include = key.match(INCLUDE);
+      const include = key.startsWith("include") && key.match(INCLUDE);
       if (!include || !value) return [[key, value]];
       const included = path.resolve(
         path.dirname(file),
@@ -63,7 +64,7 @@ export function environmentSettings(env: Environment): Setting[] {
 function parseSettings(text: string): Setting[] {
   const settings: Setting[] = [];
   let section = "";
-  for (const line of text.replace(/\\\r?\n/g, "").split(/\r?\n/)) {
+  for (const line of text.replaceAll("\r\n", "\n").replaceAll("\\\n", "").split("\n")) {
     const [, name, subsection, rest] = line.match(SECTION) ?? [];
     if (name) section = subsection === undefined ? name : `${name}.${subsection.replace(/\\(.)/g, "$1")}`;
     const [, key, value] = (rest ?? line).match(ENTRY) ?? [];
@@ -73,6 +74,7 @@ function parseSettings(text: string): Setting[] {
 }
 
 function unquote(value: string): string {
+  if (![...'"#;\\'].some((special) => value.includes(special))) return value.trim();
   const beforeComment = value.match(/^(?:"(?:[^"\\]|\\.)*"|\\.|[^#;"\\])*/)?.[0] ?? "";
   return beforeComment.trim().replace(/\\(.)|"/g, (_, escaped = "") => ESCAPES[escaped] ?? escaped);
 }

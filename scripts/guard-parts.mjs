@@ -1,0 +1,82 @@
+// A hook pays for each byte of code and cache that it reads, whether or not it runs it. So the guard is built in parts,
+// and `src/cli/guard-loader.ts` reads a part when one of its modules is first used.
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { build } from "esbuild";
+
+/** The first pattern that fits a module's path names its part. `$1` is the pattern's group. */
+const PARTS = [
+  [
+    /^src\/gate\/rules\/(?:guess\/(?:everyday|own-program)|infrastructure\/remote-host|git\/read-only|files\/(?:globs|paths))\.ts$/,
+    "core",
+  ],
+  [/^src\/gate\/rules\/([\w-]+)\//, "rules-$1"],
+  [/^src\/gate\/(?:code\/(?:frameworks|interpreters)\.ts|runners\/(?:[\w-]+|\w+\/run)\.ts)$/, "followers"],
+  [
+    /^src\/gate\/launch\/(?:environments|filters|followers|options|package-runners|remote|repeaters|shells|wrappers)\.ts$/,
+    "followers",
+  ],
+  [/^src\/gate\/(code|runners)\//, "$1"],
+  [
+    /^src\/(?:operator\/(?!authorise)|ladder\/|run\/(?!shim-call)|hosts\/(?:hooks\/question-hooks|questions)|workspace\/(?:config\/(?:schema|validate)|tasks\/(?!id\.)))/,
+    "rare",
+  ],
+];
+
+function partOf(file) {
+  const [pattern, name] = PARTS.find(([pattern]) => pattern.test(file)) ?? [];
+  return pattern ? name.replace("$1", file.match(pattern)[1]) : "core";
+}
+
+const sourcePath = (input) => input.replace(/^lazy:/, "");
+
+/** Builds `entry` with `options` into one file for each part. Each file is a function that returns the part's table of modules. */
+export async function buildInParts(entry, folder, options) {
+  const { metafile } = await build({ ...options, entryPoints: [entry], write: false, metafile: true });
+  const wanted = Object.entries(metafile.inputs).flatMap(([importer, { imports }]) =>
+    imports
+      .filter(({ external }) => !external)
+      .map(({ path: input }) => sourcePath(input))
+      .filter((file) => partOf(file) !== partOf(sourcePath(importer))),
+  );
+  const offered = [...new Set([entry, ...wanted])];
+  const { outputFiles } = await build({
+    ...options,
+    entryPoints: [...new Set(offered.map(partOf))].map((part) => ({ in: `part:${part}`, out: part })),
+    outdir: folder,
+    write: false,
+    banner: { js: '(function (require, __filename, keepCode) {"use strict"; const module = {};' },
+    footer: { js: "return module.exports})" },
+    plugins: [linkParts(offered), ...options.plugins],
+  });
+  mkdirSync(path.join(options.absWorkingDir, folder), { recursive: true });
+  for (const file of outputFiles) writeFileSync(file.path, asAscii(file.text));
+}
+
+/** An import of another part's module becomes `require("part#module")`, which the loader answers. */
+function linkParts(offered) {
+  return {
+    name: "link-parts",
+    setup(bundler) {
+      const root = bundler.initialOptions.absWorkingDir;
+      bundler.onResolve({ filter: /^part:/ }, ({ path: name }) => ({ path: name.slice(5), namespace: "part" }));
+      bundler.onLoad({ filter: /./, namespace: "part" }, ({ path: part }) => {
+        const rows = offered
+          .filter((file) => partOf(file) === part)
+          .map((file) => `case "${file}": return require("./${file}");`);
+        return { contents: `module.exports = (file) => { switch (file) { ${rows.join("")} } };`, resolveDir: root };
+      });
+      bundler.onResolve({ filter: /\.ts$/ }, ({ path: name, resolveDir, importer, namespace }) => {
+        const file = path.relative(root, path.resolve(resolveDir, name));
+        if (namespace === "part" || !offered.includes(file)) return undefined;
+        const isOwn = partOf(file) === partOf(path.relative(root, path.resolve(root, importer)));
+        return isOwn ? undefined : { path: `${partOf(file)}#${file}`, external: true };
+      });
+    },
+  };
+}
+
+/** Text that is all ASCII is read without decoding. The bundler escapes the rest everywhere but in regular expressions. */
+function asAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
