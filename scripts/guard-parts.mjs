@@ -4,28 +4,29 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 
-/** The first pattern that fits a module's path names its part. `$1` is the pattern's group. */
-const PARTS = [
-  [
-    /^src\/gate\/rules\/(?:guess\/(?:everyday|own-program)|infrastructure\/remote-host|git\/read-only|files\/(?:globs|paths))\.ts$/,
-    "core",
+/** The first part with a prefix that fits a module's path below `src/` takes it. Any split works: only speed differs. */
+const PARTS = {
+  core: [
+    ...["gate/rules/guess/everyday", "gate/rules/guess/own-program", "gate/rules/infrastructure/remote-host"],
+    ...["gate/rules/git/read-only", "gate/rules/files/globs", "gate/rules/files/paths"],
+    ...["operator/authorise", "run/shim-call", "workspace/tasks/id."],
   ],
-  [/^src\/gate\/rules\/([\w-]+)\//, "rules-$1"],
-  [/^src\/gate\/(?:code\/(?:frameworks|interpreters)\.ts|runners\/(?:[\w-]+|\w+\/run)\.ts)$/, "followers"],
-  [
-    /^src\/gate\/launch\/(?:environments|filters|followers|options|package-runners|remote|repeaters|shells|wrappers)\.ts$/,
-    "followers",
+  followers: [
+    ...["gate/code/frameworks", "gate/code/interpreters", "gate/runners/just/run", "gate/runners/make/run"],
+    ...["environments", "followers", "package-runners", "remote", "repeaters", "shells", "wrappers"].map(
+      (name) => `gate/launch/${name}`,
+    ),
   ],
-  [/^src\/gate\/(code|runners)\//, "$1"],
-  [
-    /^src\/(?:operator\/(?!authorise)|ladder\/|run\/(?!shim-call)|hosts\/(?:hooks\/question-hooks|questions)|workspace\/(?:config\/(?:schema|validate)|tasks\/(?!id\.)))/,
-    "rare",
-  ],
-];
+  code: ["gate/code/"],
+  recipes: ["gate/runners/just/", "gate/runners/make/"],
+  rare: ["operator/", "ladder/", "run/", "hosts/questions", "hosts/hooks/question-hooks", "workspace/tasks/"],
+};
 
+/** Of the modules that `PARTS` leaves, each folder of rules is a part of its own. */
 function partOf(file) {
-  const [pattern, name] = PARTS.find(([pattern]) => pattern.test(file)) ?? [];
-  return pattern ? name.replace("$1", file.match(pattern)[1]) : "core";
+  const named = Object.keys(PARTS).find((part) => PARTS[part].some((prefix) => file.startsWith(`src/${prefix}`)));
+  const family = file.match(/^src\/gate\/rules\/([\w-]+)\//)?.[1];
+  return named ?? (family ? `rules-${family}` : file.startsWith("src/gate/runners/") ? "followers" : "core");
 }
 
 const sourcePath = (input) => input.replace(/^lazy:/, "");

@@ -3,10 +3,12 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { assess } from "../../src/gate/assess.ts";
 import { gateContext } from "../../src/gate/context.ts";
+import { followerOf } from "../../src/gate/launch/followers.ts";
+import { WITHOUT_FOLLOWER } from "../../src/gate/read-only.ts";
 import { FAMILIES } from "../../src/gate/rules/families.ts";
 import { openSession } from "../../src/mode/session.ts";
-import { hook } from "../support/operator.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { bashPayload, hook } from "../support/operator.ts";
+import { packageRoot, sandbox } from "../support/sandbox.ts";
 
 const isDenied = async (box, command, env = {}) => (await hook(box, command, env)).stdout.includes('"deny"');
 
@@ -27,10 +29,36 @@ test("a hook judges the same when its cache is junk or cannot be written", async
   expect(await verdicts()).toEqual([true, false]);
   const cache = path.join(box.home, ".local/state/dr-auto/cache");
   const entries = fs.readdirSync(cache, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  expect(entries).toHaveLength(2);
+  expect(entries.map(({ name }) => name.split("-")[0])).toEqual(expect.arrayContaining(["config", "core", "rules"]));
   for (const entry of entries) fs.writeFileSync(path.join(entry.parentPath, entry.name), "junk");
   expect(await verdicts()).toEqual([true, false]);
   expect(await verdicts({ XDG_STATE_HOME: path.join(box.project, "README.md") })).toEqual([true, false]);
+});
+
+test("a hook denies a call that needs a part of the guard that is gone", async () => {
+  const box = sandbox();
+  const copy = path.join(box.base, "package");
+  for (const name of ["bin", "dist", "package.json"])
+    fs.cpSync(path.join(packageRoot, name), path.join(copy, name), { recursive: true });
+  fs.symlinkSync(path.join(packageRoot, "node_modules"), path.join(copy, "node_modules"));
+  const denies = async (command) => {
+    const input = JSON.stringify(bashPayload(box.project, command));
+    const { stdout, code } = await box.run(["node", path.join(copy, "bin/dr.cjs"), "hook", "claude"], { input });
+    return code === 2 || stdout.includes('"deny"');
+  };
+  const remove = (part) => {
+    const folder = fs.readdirSync(path.join(copy, "dist")).find((name) => name.startsWith("guard-"));
+    fs.rmSync(path.join(copy, "dist", folder, `${part}.cjs`));
+  };
+  expect([await denies("git push origin topic"), await denies("ls")]).toEqual([false, false]);
+  remove("rules-git");
+  expect([await denies("git push origin topic"), await denies("ls")]).toEqual([true, false]);
+  remove("rare");
+  expect([await denies("vercel --prod"), await denies("ls")]).toEqual([true, false]);
+});
+
+test("no tool that is spared the look-up of a follower has one", () => {
+  expect([...WITHOUT_FOLLOWER, "xargs"].filter((tool) => followerOf(tool))).toEqual(["xargs"]);
 });
 
 // The guard's bundle loads modules in the order of their use, which differs from call to call and from the source's.

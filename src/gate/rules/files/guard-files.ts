@@ -91,11 +91,11 @@ function listGuarded(workspace: Workspace): Guarded {
   }
   const bases = [...checkouts, home, env.GEMINI_CLI_HOME || []].flat();
   for (const { folder, variable, names } of HOST_SETTINGS) {
-    const moved = (variable && env[variable]) || [];
-    const folders = bases.map((base) => path.join(base, folder)).concat(moved);
+    const moved = variable && env[variable];
+    const folders = [...bases.map((base) => path.join(base, folder)), ...(moved ? [path.join(moved, ".")] : [])];
     holders.push(...folders);
-    trees.push(...folders.map((settings) => path.join(settings, "hooks")));
-    files.push(...folders.flatMap((settings) => names.map((name) => path.join(settings, name))));
+    trees.push(...folders.map((settings) => `${settings}/hooks`));
+    files.push(...folders.flatMap((settings) => names.map((name) => `${settings}/${name}`)));
   }
   const isScratch = (file: string): boolean =>
     (isWithin(home, file) || isBorrowed(env)) && isTemporary(file, workspace);

@@ -37,8 +37,8 @@ function reaches(file: string, { kind, selects }: Change, workspace: Workspace):
   if (isGuardFile(file, workspace)) return true;
   if (kind === "write" || kind === "unlink") return false;
   if (kind === "attributes") return isHolder(file, workspace);
-  const typical = typicalGuardFilesUnder(file, workspace);
   if (!selects) return isHolder(file, workspace) || (kind !== "fill" && guardFilesUnder(file, workspace).length > 0);
+  const typical = typicalGuardFilesUnder(file, workspace);
   // Of files that do not exist yet, `-name '*.json'` does not aim at ours, and `-path '*claude*'` does.
   const isAimedAt = (name: string): boolean => hasOwnName(name) || !selects(path.join(file, path.basename(name)));
   const singledOut = kind === "fill" || isHolder(file, workspace) ? typical : typical.filter(isAimedAt);
