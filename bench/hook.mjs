@@ -43,8 +43,8 @@ const before = small.records();
 for (const command of [EVERYDAY, COMMIT, RELEASE, ...OTHERS]) {
   for (let round = 0; round < 30; round++) run(hook(small, command)());
 }
-reportRatio("hook, git status / empty Node", compare(hook(small, EVERYDAY), emptyNode), 1.7);
-reportRatio("hook, add and commit / empty Node", compare(hook(small, COMMIT), emptyNode), 1.7);
+reportRatio("hook, git status / empty Node", compare(hook(small, EVERYDAY), emptyNode, 120), 1.7);
+reportRatio("hook, add and commit / empty Node", compare(hook(small, COMMIT), emptyNode, 120), 1.7);
 const inTurn = () => hook(small, OTHERS[calls % OTHERS.length])();
 reportRatio(
   `hook, ${OTHERS.length} other commands in turn / empty Node`,

@@ -9,7 +9,7 @@ const PARTS = {
   core: [
     ...["gate/rules/guess/everyday", "gate/rules/guess/own-program", "gate/rules/infrastructure/remote-host"],
     ...["gate/rules/git/read-only", "gate/rules/files/globs", "gate/rules/files/paths"],
-    ...["operator/authorise", "run/shim-call", "workspace/tasks/id."],
+    ...["operator/authorise", "run/shim-call"],
   ],
   followers: [
     ...["gate/code/frameworks", "gate/code/interpreters", "gate/runners/just/run", "gate/runners/make/run"],
@@ -19,7 +19,7 @@ const PARTS = {
   ],
   code: ["gate/code/"],
   recipes: ["gate/runners/just/", "gate/runners/make/"],
-  rare: ["operator/", "ladder/", "run/", "hosts/questions", "hosts/hooks/question-hooks", "workspace/tasks/"],
+  rare: ["operator/", "ladder/", "run/", "hosts/questions", "hosts/hooks/question-hooks"],
 };
 
 /** Of the modules that `PARTS` leaves, each folder of rules is a part of its own. */
