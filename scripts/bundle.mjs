@@ -23,10 +23,11 @@ function buildDigest() {
   return createHash("sha256").update(inputs.map(read).join("\0")).digest("hex").slice(0, 16);
 }
 
-/** The guard loads the ladder from the ESM build, and only for a question. */
+/** The guard loads the ladder from the ESM build, and only for a question. The path holds from `bin/` too. */
 const ladderOnDemand = {
   name: "ladder-on-demand",
-  setup: (bundler) => bundler.onResolve({ filter: /\/ladder\/ask\.ts$/ }, () => ({ path: "./ask.js", external: true })),
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/ladder\/ask\.ts$/ }, () => ({ path: "../dist/ask.js", external: true })),
 };
 
 /** For a default import, the bundler would copy each of the module's properties at every start. */

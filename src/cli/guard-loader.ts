@@ -21,7 +21,7 @@ const loaded: Record<string, unknown> = {};
 function load(name: string): unknown {
   const [part = "", file] = name.split("#");
   if (file) parts[part] ??= openPart(part);
-  loaded[name] ??= file ? parts[part]?.moduleAt(file) : require(name);
+  loaded[name] ??= file ? parts[part]?.moduleAt(file) : (process.getBuiltinModule(name) ?? require(name));
   return loaded[name];
 }
 
