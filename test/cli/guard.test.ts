@@ -29,18 +29,44 @@ test("a hook judges the same when its cache is junk or cannot be written", async
   expect(await verdicts()).toEqual([true, false]);
   const cache = path.join(box.home, ".local/state/dr-auto/cache");
   const entries = fs.readdirSync(cache, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  expect(entries.map(({ name }) => name.split("-")[0])).toEqual(expect.arrayContaining(["config", "core", "rules"]));
+  const kinds = entries.map(({ name }) => name.replace(/-(?:\d+\..*|[\da-f]{16})$/, "")).sort();
+  expect(kinds).toEqual(["config", "core", "rules-ci", "rules-git"]);
   for (const entry of entries) fs.writeFileSync(path.join(entry.parentPath, entry.name), "junk");
   expect(await verdicts()).toEqual([true, false]);
   expect(await verdicts({ XDG_STATE_HOME: path.join(box.project, "README.md") })).toEqual([true, false]);
 });
 
-test("a hook denies a call that needs a part of the guard that is gone", async () => {
-  const box = sandbox();
+function copyOfPackage(box) {
   const copy = path.join(box.base, "package");
   for (const name of ["bin", "dist", "package.json"])
     fs.cpSync(path.join(packageRoot, name), path.join(copy, name), { recursive: true });
   fs.symlinkSync(path.join(packageRoot, "node_modules"), path.join(copy, "node_modules"));
+  return copy;
+}
+
+test.each(["guard.cjs", "core.cjs"])("without %s, a hook blocks a tool call and lets a turn end", async (name) => {
+  const box = sandbox();
+  const copy = copyOfPackage(box);
+  const send = (input) => box.run(["node", path.join(copy, "bin/dr.cjs"), "hook", "claude"], { input });
+  const call = JSON.stringify(bashPayload(box.project, "ls"));
+  expect((await send(call)).code).toBe(0);
+  const files = fs.readdirSync(path.join(copy, "dist"), { recursive: true });
+  fs.rmSync(
+    path.join(
+      copy,
+      "dist",
+      files.find((file) => path.basename(file) === name),
+    ),
+  );
+  expect(await send(call)).toMatchObject({ code: 2, stderr: expect.stringContaining("install it again") });
+  expect((await send("not JSON")).code).toBe(2);
+  for (const event of ["Stop", "AfterAgent"])
+    expect((await send(JSON.stringify({ hook_event_name: event }))).code).toBe(1);
+});
+
+test("a hook denies a call that needs a part of the guard that is gone", async () => {
+  const box = sandbox();
+  const copy = copyOfPackage(box);
   const denies = async (command) => {
     const input = JSON.stringify(bashPayload(box.project, command));
     const { stdout, code } = await box.run(["node", path.join(copy, "bin/dr.cjs"), "hook", "claude"], { input });
