@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import fs from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { HABITS } from "../../../src/ladder/project/catalogue/habits.ts";
 import { Tree } from "../../../src/ladder/project/tree/tree.ts";
 import { answers, CLIMBS, json, project } from "./support.ts";
@@ -216,3 +217,12 @@ answers(
   { "src/args.rs": "pub struct Args {\n    #[arg(long, default_value_t = 60 * 60)]\n    pub idle_timeout: u64,\n}\n" },
   [["What does idle_timeout default to?", "60 * 60"]],
 );
+
+test("a git that does not answer in time leaves the project unread", () => {
+  const { folder } = project({ "bin/git": "#!/bin/sh\nexec sleep 60\n" });
+  expect(new Tree(folder).files).toContain("bin/git");
+  fs.chmodSync(`${folder}/bin/git`, 0o755);
+  vi.stubEnv("PATH", `${folder}/bin:/usr/bin:/bin`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(() => new Tree(folder, 500)).toThrow("reading the project took too long");
+});

@@ -53,8 +53,9 @@ export class Tree {
   constructor(root: string, deadlineMs: number = DEADLINE_MS) {
     this.#root = root;
     this.#deadline = performance.now() + deadlineMs;
-    this.listed = this.#paths(["--files"]);
+    // A git that runs out of time lists nothing. It goes first, so that the search then fails on the deadline.
     const ignored = [...LOCAL_SETTINGS, ...committedThoughIgnored(root, this.#remainingMs())];
+    this.listed = this.#paths(["--files"]);
     this.#known = new Set([...this.listed, ...ignored.filter((file) => isRegularFile(path.join(root, file)))]);
     this.files = [...this.#known];
   }
