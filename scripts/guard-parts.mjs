@@ -25,8 +25,10 @@ const PARTS = {
 /** Of the modules that `PARTS` leaves, each folder of rules is a part of its own. */
 function partOf(file) {
   const named = Object.keys(PARTS).find((part) => PARTS[part].some((prefix) => file.startsWith(`src/${prefix}`)));
+  if (named) return named;
+  if (file.startsWith("src/gate/runners/")) return "followers";
   const family = file.match(/^src\/gate\/rules\/([\w-]+)\//)?.[1];
-  return named ?? (family ? `rules-${family}` : file.startsWith("src/gate/runners/") ? "followers" : "core");
+  return family ? `rules-${family}` : "core";
 }
 
 const sourcePath = (input) => input.replace(/^lazy:/, "");

@@ -1,3 +1,4 @@
+import { STAGES } from "../workspace/stages.ts";
 import { familiesOf } from "./rules/by-tool.ts";
 import { matchesPattern } from "./shell/pattern.ts";
 import { type Site, variable } from "./site.ts";
@@ -11,7 +12,7 @@ export const RUNNERS: readonly string[] =
 /** These do their work through ssh. They are judged whole, so their own connections are not judged again. */
 export const SSH_DRIVERS: readonly string[] = ["rsync", "ansible", "ansible-playbook", "nixos-rebuild"];
 
-const OUR_COMMANDS = "dr dr-auto dr-init dr-prd dr-plan dr-design dr-do dr-qa dr-compliance dr-archive".split(" ");
+const OUR_COMMANDS = ["dr", ...["auto", "init", ...STAGES, "archive"].map((name) => `dr-${name}`)];
 
 /** Undefined for a tool that gets no shim. Its shim may skip a call only if every family that names the tool would. */
 export function shimPlanOf(tool: string): ShimPlan | undefined {

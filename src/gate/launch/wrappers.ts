@@ -1,4 +1,5 @@
 import path from "node:path";
+import { STAGES } from "../../workspace/stages.ts";
 import { takeStdin } from "../judge.ts";
 import { runShell } from "../shell/run.ts";
 import { type Call, inFolder, type Outcome, withVariables } from "../site.ts";
@@ -64,9 +65,7 @@ export function wrappers(): Record<string, Follower> {
     screen: prefix("-S -c -t -p"),
     dr: (call, walk) =>
       ["ask", "gate", "answer", "deny"].includes(call.args[0] ?? "") ? { output: "" } : followDr(call, walk),
-    ...Object.fromEntries(
-      ["auto", "prd", "plan", "design", "do", "qa", "compliance"].map((stage) => [`dr-${stage}`, followDr]),
-    ),
+    ...Object.fromEntries(["auto", ...STAGES].map((stage) => [`dr-${stage}`, followDr])),
   };
 }
 
